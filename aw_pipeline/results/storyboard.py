@@ -108,7 +108,7 @@ def _finger_path(step: Step, screen_size: tuple[int, int]) -> list[Point]:
     action = step.action or {}
     start, end = step.start_point, step.end_point
     if end is None and step.action_type in ("scroll", "swipe"):
-        dx, dy = _FINGER.get(action.get("direction", ""), (0, 0))
+        dx, dy = _FINGER.get(str(action.get("direction")), (0, 0))
         # Android names a swipe by the finger going down or up, but by the content going sideways.
         if step.action_type == "scroll" or dx:
             dx, dy = -dx, -dy

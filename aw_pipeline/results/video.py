@@ -10,7 +10,6 @@ import subprocess
 import tempfile
 import threading
 import time
-import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from PIL import Image
 
 from aw_pipeline.results import store, storyboard
 from aw_pipeline.results.atomic import atomic_path, remove_abandoned
-from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.frames import read_small_frames
 from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.records import Manifest, PlannedInstance
@@ -87,7 +85,7 @@ def make_video(
     for ffmpeg in find_ffmpeg():
         try:
             _make_video(ffmpeg, evaluation, manifest, planned)
-        except (_EncodingError, ResultsError, OSError, ValueError, zipfile.BadZipFile) as error:
+        except Exception as error:  # whatever it is, the other videos and the scores go on
             cause = str(error)
         else:
             return None

@@ -83,6 +83,11 @@ def test_swipes_are_drawn_along_their_way_on_any_screen(home):
     assert landscape[400, 180, 0] > 190 and landscape[100, 180, 0] < 40
 
 
+def test_a_refused_scroll_without_a_usable_direction_still_gets_its_video(home):
+    refused = Step(step=0, action={"action_type": "scroll", "direction": []}, error="No direction.")
+    assert video.make_videos(record(home, played=[refused])).made == 1
+
+
 def test_kept_frames_are_exactly_what_the_agent_saw(home):
     pixels = np.random.default_rng(0).integers(0, 256, (240, 108, 3), np.uint8)
     recorder = FrameRecorder(keep_frames=True)
