@@ -25,13 +25,14 @@ def plain_screenshot(observation: Observation, max_side: int | None = None) -> I
 def marked_screenshot(observation: Observation, max_side: int | None = None) -> Image.Image:
     """Outlines each visible element and tags its top-left corner with its index."""
     image = plain_screenshot(observation, max_side)  # shrunk first, so that the tags stay legible
-    scale = image.width / observation.pixels.shape[1]
+    height, width = observation.pixels.shape[:2]
+    scale, y_scale = image.width / width, image.height / height  # each side is rounded by itself
     boxes = {
         index: (
             max(0, int(box.x_min * scale)),
-            max(0, int(box.y_min * scale)),
+            max(0, int(box.y_min * y_scale)),
             min(image.width - 1, int(box.x_max * scale)),
-            min(image.height - 1, int(box.y_max * scale)),
+            min(image.height - 1, int(box.y_max * y_scale)),
         )
         for index, element in visible_elements(observation).items()
         if (box := element.bbox_pixels)

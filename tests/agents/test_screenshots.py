@@ -25,3 +25,9 @@ def test_tags_that_share_a_corner_do_not_cover_each_other():
 def test_a_tag_stays_on_the_screen():
     left, top, _, _ = changed_area([], [element(1078, 2398, 1200, 2500)])
     assert left < 1060 and top < 2372
+
+
+def test_an_element_on_the_last_row_is_marked_on_a_shrunk_screen():
+    screens = observe(elements=[]), observe(elements=[element(0, 2399, 1080, 2500)])
+    changed = ImageChops.difference(*(marked_screenshot(screen, 1024) for screen in screens))
+    assert changed.getbbox()[2:] == (461, 1024)
