@@ -70,7 +70,9 @@ class ModelAgent(BuiltInAgent[SettingsT]):
         if self._last_step is not None:
             (before, attempt), self._last_step = self._last_step, None
             if observation.last_error:
-                self._remember(f"{attempt} It failed: {observation.last_error}")
+                # Cut here, or a long text or reason would push the failure off the line.
+                shown = attempt[: MAX_HISTORY_LINE * 3 // 4]
+                self._remember(f"{shown} It failed: {observation.last_error}")
             else:
                 self._remember(self.review(attempt, before, observation))
         try:

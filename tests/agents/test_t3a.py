@@ -66,6 +66,13 @@ def test_a_failed_action_is_told_to_the_model_and_not_summarized(served):
     assert server.requests[1].history[0].endswith("It failed: No element 4.")
 
 
+def test_a_long_text_does_not_hide_that_typing_it_failed(served):
+    agent, server = served("t3a", action_reply(action_type="input_text", index=9, text="a" * 3000))
+    agent.act(observe())
+    agent.act(observe(1, last_error="No element 9."))
+    assert server.requests[1].history[0].endswith("It failed: No element 9.")
+
+
 def test_rubbish_costs_a_step_is_kept_and_is_told_once(served):
     agent, server = served("t3a", lambda request: press_save(request) if request.history else "la")
     with pytest.raises(ActionError) as raised:
