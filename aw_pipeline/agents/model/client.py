@@ -163,7 +163,7 @@ class ModelClient:
             if isinstance(content, list):
                 content = "".join(part.get("text") or "" for part in content)
             finish_reason = str(choice.get("finish_reason"))
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             # Gateways answer 200 with an error, or with a web page.
             raise _TransientError(f"not a chat completion: {_error_message(body)}") from None
 
@@ -236,7 +236,7 @@ def _error_message(body: str) -> str:
         parsed = json.loads(body)
         # Gemini wraps its error in a list.
         return _brief((parsed[0] if isinstance(parsed, list) else parsed)["error"]["message"])
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, RecursionError):
         return _brief(body)
 
 

@@ -65,7 +65,13 @@ def test_what_no_retry_can_mend_is_not_retried(served, failure, error, complaint
 
 
 @pytest.mark.parametrize(
-    "failure", [Failure(429, KEY), Failure(500, KEY), Failure(200, body=f"<html>{KEY}")]
+    "failure",
+    [
+        Failure(429, KEY),
+        Failure(500, KEY),
+        Failure(200, body=f"<html>{KEY}"),
+        Failure(200, body=f'["{KEY}",' + "[" * 100_000),
+    ],
 )
 def test_an_outage_is_retried_with_growing_waits_then_reported(served, monkeypatch, waits, failure):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
