@@ -48,5 +48,10 @@ class Asking(EnvironmentInteractingAgent):
         return AgentInteractionResult(True, {"action_output": self._llm.predict(goal)})
 
 
+class AskingOnce(Asking):
+    def step(self, goal):
+        return AgentInteractionResult(bool(self._llm.ask_once(goal)["choices"]), {})
+
+
 class Unfinished(EnvironmentInteractingAgent):
     pass

@@ -41,7 +41,11 @@ def bridged_phone(python, folder):
         serial = json.loads(process.stdout.readline())["serial"]
         env = stack.enter_context(open_device(serial, waits=PATIENT))  # as for an emulator
         home_screen = env.get_state().pixels
-        bridge = stack.enter_context(contextlib.closing(Bridge(python)))
+        proxy = stack.enter_context(ScriptedServer(lambda request: Failure(502)))
+        with pytest.MonkeyPatch.context() as proxied:  # which a local model server must not need
+            proxied.setenv("http_proxy", proxy.base_url.removesuffix("/v1"))
+            proxied.setenv("no_proxy", "example.org")
+            bridge = stack.enter_context(contextlib.closing(Bridge(python)))
         device = hand_over(bridge, env)
         task = UpstreamTask(bridge, "android_world", "Say", seed=1, planned_params={}, max_steps=3)
         task.set_up()
@@ -103,9 +107,9 @@ def test_an_adb_that_would_replace_the_server_is_refused(phone, tmp_path):
         hand_over(phone.bridge, phone.env, adb_path=old_adb)
 
 
-def ask(phone, reply):
+def ask(phone, reply, class_name="Asking"):
     with ScriptedServer(lambda request: reply) as server:
-        agent = UpstreamAgent(phone.bridge, AgentSpec(agent_name("Asking"), "m", server.base_url))
+        agent = UpstreamAgent(phone.bridge, AgentSpec(agent_name(class_name), "m", server.base_url))
         agent.act(types.SimpleNamespace(goal="Say hello"))
     return take_report(agent)
 
@@ -116,11 +120,24 @@ def test_a_model_is_called_at_the_base_url_and_its_tokens_are_counted(phone):
 
 
 @pytest.mark.parametrize(
-    ("status", "error"), [(401, ModelFatalError), (503, ModelUnavailableError)]
+    ("class_name", "status", "error"),
+    [
+        ("Asking", 401, ModelFatalError),
+        ("Asking", 503, ModelUnavailableError),
+        ("Asking", 200, ModelUnavailableError),
+        ("AskingOnce", 503, ModelUnavailableError),
+    ],
 )
-def test_a_refusing_model_server_is_not_the_agents_fault(phone, status, error):
+def test_a_refusing_model_server_is_not_the_agents_fault(phone, class_name, status, error):
     with pytest.raises(error, match=str(status)):
-        ask(phone, Failure(status))
+        ask(phone, Failure(status), class_name)
+
+
+def test_a_stopped_model_server_is_not_the_agents_fault(phone):
+    with ScriptedServer(lambda request: "hello") as server:
+        spec = AgentSpec(agent_name("AskingOnce"), "m", server.base_url)
+    with pytest.raises(ModelUnavailableError, match="no answer"):
+        UpstreamAgent(phone.bridge, spec).act(types.SimpleNamespace(goal="Say hello"))
 
 
 def test_a_lost_phone_is_not_the_agents_fault(python, tmp_path):

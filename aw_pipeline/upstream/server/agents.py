@@ -94,12 +94,14 @@ class RunningAgent:
 
     def step(self, goal: str) -> dict[str, Any]:
         self._actions, self._action_error = [], None
+        self._calls.forget_failures()
         try:
             with _interruptible():
                 result = self._agent.step(goal)
-        except RuntimeError as error:
-            if str(error).startswith("Error calling LLM"):
-                raise Failure(Blame.MODEL_UNAVAILABLE, str(error)) from error
+        except Exception as error:
+            # T3A and M3A say that they gave up. SeeAct trips over the answer that it did not get.
+            if self._calls.failure or str(error).startswith("Error calling LLM"):
+                raise Failure(Blame.MODEL_UNAVAILABLE, self._calls.failure or str(error)) from error
             raise
         return {
             "done": bool(result.done),

@@ -2,6 +2,7 @@
 
 import sys
 from typing import Any
+from urllib.parse import urlsplit
 
 from .channel import Blame, Failure
 
@@ -9,7 +10,8 @@ _CALLERS = ("android_world.agents.infer", "android_world.agents.seeact_utils")
 _OPENAI_URL = "https://api.openai.com/v1"
 _TIMEOUT_S = 300.0
 _FATAL_STATUSES = (401, 403, 404)
-_MAX_FAILURES_IN_A_ROW = 3
+_MAX_REFUSALS_IN_A_ROW = 3
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class ModelCalls:
@@ -17,13 +19,17 @@ class ModelCalls:
 
     def __init__(self, base_url: str | None) -> None:
         self._base_url = (base_url or _OPENAI_URL).rstrip("/")
-        self._failures_in_a_row = 0
+        self.failure: str | None = None  # why the latest call gave no completion
+        self._refusals_in_a_row = 0
         self._usage: dict[str, int] = {}
 
     def watch(self) -> None:
         for name in _CALLERS:
             if hasattr(module := sys.modules.get(name), "requests"):
                 vars(module)["requests"] = self
+
+    def forget_failures(self) -> None:
+        self.failure, self._refusals_in_a_row = None, 0
 
     def take_usage(self) -> dict[str, int]:
         usage, self._usage = self._usage, {}
@@ -33,20 +39,37 @@ class ModelCalls:
         return getattr(sys.modules["requests"], name)
 
     def post(self, url: str, **options: Any) -> Any:
+        url = url.replace(_OPENAI_URL, self._base_url)
         options.setdefault("timeout", _TIMEOUT_S)
-        response = sys.modules["requests"].post(url.replace(_OPENAI_URL, self._base_url), **options)
-        self._failures_in_a_row = 0 if response.ok else self._failures_in_a_row + 1
-        if response.ok:
-            self._count(response.json().get("usage") or {})
+        if urlsplit(url).hostname in _LOOPBACK:  # which no proxy can reach
+            options["proxies"] = dict.fromkeys(("http", "https", "all"))
+        try:
+            response = sys.modules["requests"].post(url, **options)
+        except OSError as error:  # The agents bound their own retries of these.
+            self.failure = f"The model server gave no answer: {error}"
+            raise
+        if completion := _completion(response):
+            self.forget_failures()
+            self._count(completion.get("usage") or {})
             return response
-        refusal = f"The model server answered {response.status_code}: {response.text[:300]}"
+        self.failure = f"The model server answered {response.status_code}: {response.text[:300]}"
+        self._refusals_in_a_row += 1
         if response.status_code in _FATAL_STATUSES:
-            raise Failure(Blame.MODEL_FATAL, refusal)
-        if self._failures_in_a_row >= _MAX_FAILURES_IN_A_ROW:
-            raise Failure(Blame.MODEL_UNAVAILABLE, refusal)
+            raise Failure(Blame.MODEL_FATAL, self.failure)
+        if self._refusals_in_a_row >= _MAX_REFUSALS_IN_A_ROW:
+            raise Failure(Blame.MODEL_UNAVAILABLE, self.failure)
         return response
 
     def _count(self, usage: dict[str, Any]) -> None:
         for ours, theirs in (("input", "prompt"), ("output", "completion")):
             if isinstance(tokens := usage.get(f"{theirs}_tokens"), int):
                 self._usage[f"{ours}_tokens"] = self._usage.get(f"{ours}_tokens", 0) + tokens
+
+
+def _completion(response: Any) -> dict[str, Any] | None:
+    """None for a refusal, which a gateway may send with status 200."""
+    try:
+        body = response.json()
+    except ValueError:
+        return None
+    return body if response.ok and isinstance(body, dict) and body.get("choices") else None

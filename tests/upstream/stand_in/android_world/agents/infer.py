@@ -8,7 +8,10 @@ class Gpt4Wrapper:
         self._model = model
 
     def predict(self, prompt):
-        body = {"model": self._model, "messages": [{"role": "user", "content": prompt}]}
-        while not (reply := requests.post("https://api.openai.com/v1/chat/completions", json=body)):
+        while "choices" not in (reply := self.ask_once(prompt)):
             pass
-        return reply.json()["choices"][0]["message"]["content"]
+        return reply["choices"][0]["message"]["content"]
+
+    def ask_once(self, prompt):
+        body = {"model": self._model, "messages": [{"role": "user", "content": prompt}]}
+        return requests.post("https://api.openai.com/v1/chat/completions", json=body).json()
