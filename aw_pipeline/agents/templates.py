@@ -1,6 +1,7 @@
 """The prompt templates: ours in `prompts/`, each replaceable by a file of the user's."""
 
 import hashlib
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -21,7 +22,7 @@ class Prompts:
         self._sources: dict[str, str] = {}
         self._folders = [_OUR_FOLDER]
         if user_folder is not None:
-            self._folders.insert(0, user_folder.expanduser())
+            self._folders.insert(0, Path(os.path.expanduser(user_folder)))
         self._jinja = jinja2.Environment(
             loader=jinja2.DictLoader(self._sources),
             undefined=jinja2.StrictUndefined,

@@ -48,7 +48,7 @@ class Home:
     def locate(cls, output_path: str | Path | None = None) -> "Home":
         """`output_path` if given, else $AW_HOME, else ./aw_results. Creates nothing."""
         chosen = output_path or os.environ.get("AW_HOME") or DEFAULT_HOME
-        return cls(Path(chosen).expanduser().resolve())
+        return cls(_absolute(chosen))
 
     def create(self) -> None:
         """Makes the folder, and raises now if results could not be written to it."""
@@ -129,7 +129,7 @@ class EvaluationDir:
     @classmethod
     def at(cls, checkpoint_dir: str | Path) -> "EvaluationDir":
         """The evaluation whose folder is `checkpoint_dir`."""
-        path = Path(checkpoint_dir).expanduser().resolve()
+        path = _absolute(checkpoint_dir)
         if path.parent.name != "evaluations":
             raise ResultsError(
                 f"{path} is not an evaluation's folder, which is <results>/evaluations/<name>. "
@@ -191,6 +191,11 @@ class EvaluationDir:
     def clean_frame_path(self, key: tuple[str, int], step: int) -> Path:
         """The full-size screenshot that the agent saw at `step`, if frames were kept."""
         return self.clean_frames_dir(key) / f"{step:03d}.png"
+
+
+def _absolute(path: str | Path) -> Path:
+    """As in a shell, `~name` stays as it is if there is no such user; pathlib would raise."""
+    return Path(os.path.expanduser(path)).resolve()
 
 
 def _stem(key: tuple[str, int]) -> str:

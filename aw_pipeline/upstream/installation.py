@@ -24,8 +24,8 @@ _REMEDY = "Install it there with `pip install -r requirements.txt .` in its chec
 
 def find_interpreter(path: str) -> str:
     """A program, or a virtual environment's folder. A link is kept: it names the environment."""
-    named = Path(path).expanduser()
-    if found := shutil.which(named / "bin/python" if named.is_dir() else os.path.expanduser(path)):
+    named = os.path.expanduser(path)
+    if found := shutil.which(Path(named, "bin/python") if os.path.isdir(named) else named):
         return os.path.abspath(found)
     raise InstallationError(
         f"--upstream_python {path} is not a program. Name the Python of an environment that has "

@@ -16,6 +16,7 @@ def test_output_path_wins_over_the_variable_and_that_over_the_default(tmp_path, 
     monkeypatch.setenv("AW_HOME", "elsewhere")
     assert Home.locate().root == tmp_path / "elsewhere"
     assert Home.locate("given").root == tmp_path / "given"
+    assert Home.locate("~no-such-user").root == tmp_path / "~no-such-user"
 
 
 @pytest.mark.parametrize("name", ["", "..", "../x", "a/b", "a|b", "_a", "a b", "a\n", "x" * 101])

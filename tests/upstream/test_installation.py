@@ -39,6 +39,7 @@ def test_a_broken_installation_is_a_short_error_before_any_work(script, message,
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
+        ({"upstream_python": "~no-such-user/env"}, "is not a program"),
         ({"tasks": "Dawdel"}, "Did you mean 'Dawdle'"),
         ({"suite_family": "miniwop"}, "Did you mean 'miniwob'"),
         ({"task_module": "mine.py"}, "AndroidWorld's own registry"),
