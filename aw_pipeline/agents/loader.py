@@ -9,7 +9,9 @@ agent.act(observation); take_report(agent)  # each step; take the report also if
 
 import dataclasses
 import json
+import os
 import pkgutil
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -41,6 +43,12 @@ _BUILT_IN: dict[str, tuple[str, dict[str, str]]] = {
 # `reference` needs the tasks, so the runner builds it.
 AGENT_NAMES = ("reference", *_BUILT_IN)
 
+# Any other `…_token` setting is more often a tokenizer's than a credential.
+_CREDENTIAL_TOKEN = re.compile(r"(^|_)(access|api|auth|bearer|hf|refresh|session)_token$", re.I)
+_URL_WITH_SECRET = re.compile(
+    r"://[^/\s@:]*:[^/\s@]+@|://\S*[?&](\w*[_-])?((api)?key|token|secret|password)=", re.I
+)
+
 
 @dataclasses.dataclass(frozen=True)
 class AgentSpec:
@@ -57,7 +65,7 @@ def canonical_name(name: str) -> str:
     name = name.strip()
     source, colon, class_name = name.rpartition(":")
     if source.endswith(".py"):
-        return f"{Path(source).expanduser().resolve()}:{class_name}"
+        return f"{Path(os.path.expanduser(source)).resolve()}:{class_name}"
     if colon:
         return name
     if (built_in := name.lower().replace("-", "_")) in AGENT_NAMES:
@@ -144,6 +152,10 @@ def _holds_secret(key: str, value: Any) -> bool:
     if not isinstance(value, str):
         return False
     has_login = "://" in value and "@" in value.partition("://")[2].partition("/")[0]
-    # A bare `…_token` setting is more often a tokenizer's than a credential.
-    named_so = is_secret_name(key) and not key.lower().endswith("_token")
-    return named_so or (key.endswith("url") and has_login) or redact(value) != value
+    is_tokenizers = key.lower().endswith("_token") and not _CREDENTIAL_TOKEN.search(key)
+    return (
+        (is_secret_name(key) and not is_tokenizers)
+        or (key.endswith("url") and has_login)
+        or _URL_WITH_SECRET.search(value) is not None
+        or redact(value) != value
+    )

@@ -4,7 +4,9 @@ import os
 import re
 
 REDACTED = "[redacted]"
-_SECRET_NAME = re.compile(r"(^|[_-])(api_?key|api-key|token|secret|password|authorization)$", re.I)
+_SECRET_NAME = re.compile(
+    r"(^|[_-])((api|access|secret)[_-]?key|token|secret|password|authorization)$", re.I
+)
 # Shorter values are placeholders such as "none", and replacing them would garble ordinary words.
 MIN_SECRET_LENGTH = 8
 # Services echo a wrong key partly masked, which no exact match finds.

@@ -55,15 +55,34 @@ def t3a(model="gpt-4.1", base_url=LOCAL, **settings):
         (t3a(input_price=1), "both input_price and output_price"),
         (t3a(base_url="localhost:8000"), "must look like http://"),
         (t3a(base_url=f"http://me:{KEY}@localhost/v1"), "secret"),
-        (t3a(base_url=f"{LOCAL}?key={KEY}"), "no login or query"),
+        (t3a(base_url=f"{LOCAL}?sig={KEY}"), "no login or query"),
         (t3a(extra_body={"api_key": KEY}), "environment variable"),
         (t3a(prompt_dir="nowhere"), "holds none of"),
+        (t3a(prompt_dir="~no-such-user"), "holds none of"),
+        (AgentSpec("~no-such-user/mine.py:Mine"), "mine.py does not exist"),
     ],
 )
 def test_a_mistake_is_named_before_any_work(spec, complaint):
     with pytest.raises(AgentConfigError, match=complaint) as raised:
         preflight(spec)
     assert KEY not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"hf_token": KEY},
+        {"aws_secret_access_key": KEY},
+        {"proxy": f"http://me:{KEY}@localhost"},
+        {"base_url": f"{LOCAL}?key={KEY}"},
+    ],
+)
+def test_a_secret_among_the_settings_of_a_users_class_is_refused(tmp_path, settings):
+    (tmp_path / "mine.py").write_text(USER_AGENT)
+    harmless = {"eos_token": "</s>", "sort_key": "name", "server": f"{LOCAL}?monkey=1"}
+    assert preflight(AgentSpec("mine.py:Mine", settings=harmless)).fingerprint["eos_token"]
+    with pytest.raises(AgentConfigError, match="seems to hold a secret"):
+        preflight(AgentSpec("mine.py:Mine", settings=settings))
 
 
 def test_names_take_any_case_and_hyphens():
