@@ -7,6 +7,13 @@ import typer
 
 from aw_pipeline.cli.printing import Format
 
+AllowWipeOption = Annotated[
+    bool,
+    typer.Option("--allow_wipe", help="Accept a device that is not an emulator. Tasks erase it."),
+]
+DeviceOption = Annotated[
+    str | None, typer.Option(help="sim, avd:NAME or an adb serial. Default: $AW_DEVICE, else sim.")
+]
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
 ]

@@ -9,6 +9,7 @@ import pydantic
 from pydantic import Field
 
 from aw_pipeline.env import SetupOptions
+from aw_pipeline.env.choice import MAX_PARALLEL
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.sim_faults import check_faults
 
@@ -134,7 +135,7 @@ class Settings(CheckedModel):
         default=None, ge=1, le=65_534, description="Use the running emulator-N."
     )
     parallel: Whole = Field(
-        default=1, ge=1, le=64, description="How many sim or avd: devices to start."
+        default=1, ge=1, le=MAX_PARALLEL, description="How many sim or avd: devices to start."
     )
     sim_faults: Annotated[CommaList, pydantic.AfterValidator(check_faults)] = Field(
         default=(),

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from aw_pipeline.cli.errors import EXIT_FAILED, CommandError, reporting
-from aw_pipeline.cli.options import FormatOption, TaskModuleOption
+from aw_pipeline.cli.options import AllowWipeOption, DeviceOption, FormatOption, TaskModuleOption
 from aw_pipeline.cli.printing import Format, print_rows
 
 _TABLE_COLUMNS = ("task", "seed", "control", "result", "score", "steps", "reason")
@@ -23,12 +23,8 @@ def command(
     seeds: Annotated[int, typer.Option(min=1, max=1000, help="Instances of each task.")] = 1,
     task_random_seed: Annotated[int, typer.Option(help="The suite's seed, as in `aw run`.")] = 30,
     task_module: TaskModuleOption = None,
-    device: Annotated[
-        str | None, typer.Option(help="sim, avd:NAME or an adb serial. Default: $AW_DEVICE, sim.")
-    ] = None,
-    allow_wipe: Annotated[
-        bool, typer.Option("--allow_wipe", help="Accept a device that is not an emulator.")
-    ] = False,
+    device: DeviceOption = None,
+    allow_wipe: AllowWipeOption = False,
     reference_only: Annotated[
         bool, typer.Option("--reference_only", help="Play only the reference solutions.")
     ] = False,

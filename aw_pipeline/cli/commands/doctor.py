@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aw_pipeline.cli.errors import EXIT_FAILED, CommandError, reporting
-from aw_pipeline.cli.options import FormatOption, OutputPathOption
+from aw_pipeline.cli.options import AllowWipeOption, DeviceOption, FormatOption, OutputPathOption
 from aw_pipeline.cli.printing import Format, print_rows, printable
 
 if TYPE_CHECKING:
@@ -15,14 +15,10 @@ if TYPE_CHECKING:
 
 
 def command(
-    device: Annotated[
-        str | None, typer.Option(help="sim, avd:NAME or an adb serial. Default: $AW_DEVICE, sim.")
-    ] = None,
+    device: DeviceOption = None,
     console_port: Annotated[int | None, typer.Option(help="Check the running emulator-N.")] = None,
     adb_path: Annotated[str | None, typer.Option(help="The adb program.")] = None,
-    allow_wipe: Annotated[
-        bool, typer.Option("--allow_wipe", help="Accept a device that is not an emulator.")
-    ] = False,
+    allow_wipe: AllowWipeOption = False,
     output_path: OutputPathOption = None,
     output_format: FormatOption = Format.table,
 ) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aw_pipeline.cli.errors import EXIT_FAILED, CommandError, reporting
-from aw_pipeline.cli.options import FormatOption
+from aw_pipeline.cli.options import DeviceOption, FormatOption
 from aw_pipeline.cli.printing import Format, print_rows, printable
 
 if TYPE_CHECKING:
@@ -23,9 +23,7 @@ def command(
     skeleton: Annotated[
         bool, typer.Option("--skeleton", help="Print a row dataclass and a task to start from.")
     ] = False,
-    device: Annotated[
-        str | None, typer.Option(help="sim, avd:NAME or an adb serial. Default: $AW_DEVICE, sim.")
-    ] = None,
+    device: DeviceOption = None,
     output_format: FormatOption = Format.table,
 ) -> None:
     """Show where and how an app stores its data."""

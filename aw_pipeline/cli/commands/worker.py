@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from aw_pipeline.cli.errors import EXIT_FAILED, CommandError, reporting
-from aw_pipeline.cli.options import OutputPathOption
+from aw_pipeline.cli.options import AllowWipeOption, OutputPathOption
 from aw_pipeline.cli.setting_flags import parse_flags
 from aw_pipeline.runner.settings import Settings
 
@@ -35,9 +35,7 @@ def command(
     adb_path: Annotated[
         str | None, typer.Option(help=Settings.describe("adb_path"), metavar="TEXT")
     ] = None,
-    allow_wipe: Annotated[
-        bool, typer.Option("--allow_wipe", help=Settings.describe("allow_wipe"))
-    ] = False,
+    allow_wipe: AllowWipeOption = False,
     lease_s: Annotated[
         int,
         typer.Option(
