@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import gc
 import os
 import signal
 from multiprocessing.connection import Connection
@@ -41,6 +42,7 @@ def main(channel_fd: int) -> None:
         os.set_inheritable(channel_fd, False)
         channel = Connection(channel_fd)
         _Worker(channel, channel.recv()).serve()
+    gc.freeze()  # or Python searches every object for garbage, several times, as it exits
 
 
 def _dismiss(*_: object) -> None:

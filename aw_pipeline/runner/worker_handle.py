@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import math
+import os
 import pickle
 import subprocess
 import sys
@@ -33,6 +34,8 @@ _BOOTSTRAP = (
     "import sys; sys.path[:] = sys.argv[2:]; import aw_pipeline.runner.worker as worker; "
     "worker.main(int(sys.argv[1]))"
 )
+# Each of NumPy's threads would spin for 2^28 cycles after its import, waiting for work.
+_QUIET_BLAS = {"OPENBLAS_THREAD_TIMEOUT": "20"}
 
 
 @dataclasses.dataclass
@@ -73,6 +76,7 @@ class WorkerHandle:
             self._child = GuardedProcess(
                 [sys.executable, "-c", _BOOTSTRAP, str(their_channel.fileno()), *sys.path],
                 grace_s=_EXIT_GRACE_S,
+                env=_QUIET_BLAS | dict(os.environ),
                 pass_fds=[their_channel.fileno()],
                 stdin=None if brief.interactive else subprocess.DEVNULL,
                 # What an agent prints must not mix with the data on standard output.
