@@ -17,6 +17,7 @@ ACTIONS = [
     JSONAction("open_app", app_name="settings"),
     *(JSONAction(kind, x=5, y=1200) for kind in ("click", "double_tap", "long_press")),
     *(JSONAction(kind, direction="up") for kind in ("scroll", "swipe")),
+    JSONAction("drag", x=5, y=1200, to_x=5, to_y=1000),
     *map(JSONAction, ("keyboard_enter", "navigate_back", "navigate_home")),
 ]
 
@@ -46,7 +47,9 @@ def test_every_kind_of_command_is_androidworlds_or_is_probed(env, tmp_path):
 
 def use_every_kind_of_task(env):
     """One task of each module, from set-up to tear-down, and every kind of action."""
-    for task_type in {task.__module__: task for task in Registry([]).select()}.values():
+    registry = Registry([])
+    tasks = [*registry.select("miniwob", ["click-button"]), *registry.select()]
+    for task_type in {task.__module__: task for task in tasks}.values():
         task = instances.create_task(task_type, 1)
         instances.set_up(task, env)
         instances.check(task, env)

@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import dagster as dg
 import pytest
+import time_machine
 import yaml
 
 from aw_pipeline.pipeline.graph import pipeline_definitions, with_automation
@@ -120,6 +121,19 @@ def test_an_incomplete_night_is_resumed_and_then_reported_once(home, posts, monk
     ]
     (post,) = posts
     assert post["event"] == "failed" and "2 of 3 episodes scored" in post["text"]
+
+
+def test_the_end_of_a_night_removes_old_videos_and_keeps_its_own(home, posts):
+    defs = load(home.root, agents={"mine": MINE | {"tasks": "SayA"}}, keep_videos_days=30)
+    with open_instance(home) as instance:
+        daemon = Daemon(defs, instance)
+        with time_machine.travel(-datetime.timedelta(days=31)):
+            daemon.tick(1)
+        daemon.tick(2)
+        videos = [home.evaluation(name).video_path(("SayA", 0)) for name in home.names()]
+        assert [video.exists() for video in videos] == [True, True]
+        daemon.follow_up()
+    assert [video.exists() for video in videos] == [False, True]
 
 
 def test_a_night_that_cannot_begin_fails_in_plain_words_and_is_reported(home, posts):

@@ -5,6 +5,7 @@ import socket
 import urllib.error
 import urllib.request
 
+import psutil
 import pytest
 import yaml
 from playwright.sync_api import sync_playwright
@@ -63,6 +64,11 @@ def test_a_newcomer_evaluates_replays_a_task_and_schedules_a_night(page, tmp_pat
     with running_aw(tmp_path) as aw:
         ui = aw("ui", f"--port={port}", "--nightly=nightly.yaml", AW_FILES_PORT=str(free_port()))
         wait_for(lambda: site in ui.out or ui.process.poll() is not None, 300)
+        sockets = [one for process in ui.survivors() for one in process.net_connections()]
+        listening = [one.laddr for one in sockets if one.status == psutil.CONN_LISTEN]
+        assert port in [address.port for address in listening]
+        assert {address.ip for address in listening} == {"127.0.0.1"}
+
         page.goto(f"{site}{CODE}/schedules/nightly_reference")
         page.locator("label:has(input[type=checkbox])").first.click()
         page.locator("input[type=checkbox]:checked").first.wait_for(state="attached")
