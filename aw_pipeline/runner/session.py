@@ -23,6 +23,7 @@ from aw_pipeline.runner.config_file import read_config
 from aw_pipeline.runner.dispatch import Dispatcher
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.messages import Brief
+from aw_pipeline.runner.ordering import longest_first
 from aw_pipeline.runner.outcome import Outcome
 from aw_pipeline.runner.pool import DevicePool
 from aw_pipeline.runner.publisher import publishing
@@ -188,7 +189,8 @@ class Session:
                 on_episode=on_episode,
             )
             try:
-                self.halt = dispatcher.play(queue())
+                has_several = len(self.spec.devices) > 1
+                self.halt = dispatcher.play(longest_first(queue()) if has_several else queue())
             finally:
                 self._stop_devices()
         return to_play - remaining.total()

@@ -15,6 +15,7 @@ from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.pipeline.resources import Evaluations
 from aw_pipeline.results.records import EpisodeKey, PlannedInstance
 from aw_pipeline.runner.batch_session import BatchSession
+from aw_pipeline.runner.ordering import longest_first
 from aw_pipeline.runner.outcome import Stop
 from aw_pipeline.runner.task_results import TaskResult
 
@@ -42,7 +43,7 @@ def deal(
         session.write_plan()
         task_events.report_unreported(context, session.evaluation)
         size = batch_size(sum(1 for _ in session.unplayed()), roster.live_workers().values())
-        unplayed = session.unplayed()
+        unplayed = longest_first(session.unplayed())
         for number in itertools.count():
             if not (batch := list(itertools.islice(unplayed, size))):
                 break
