@@ -115,7 +115,10 @@ class Session:
                 "serial_prefix": self._serial_prefix,
             }
             briefs = [Brief(device=device, **shared) for device in spec.devices]
+            # An emulator keeps its serial, and so its row, from one run to the next.
+            restarts = {one.serial: one.restarts for one in store.read_devices(self.evaluation)}
             self._pool = DevicePool(briefs, lambda text: self.listener.notice(text))
+            self._pool.restarts.update(restarts)
         return self._pool
 
     def provision(self) -> list[Device]:

@@ -14,6 +14,7 @@ from aw_pipeline.runner.settings import Settings
 from aw_pipeline.runner.spec import resolve
 from tests.env.apk_server import serving_apks
 from tests.env.stand_in_sdk import StandInSdk
+from tests.env.users_phone import users_phone
 from tests.runner.samples import PUPPET, episodes_of, sample_settings, statuses_of
 
 BROKEN_DEVICE = """
@@ -85,7 +86,9 @@ def test_a_device_that_boots_but_never_finishes_an_episode_is_given_up(tmp_path,
     monkeypatch.setattr(pool, "MAX_FRUITLESS_RESTARTS", 1)
     (module := tmp_path / "doomed_tasks.py").write_text(BROKEN_DEVICE)
     agent = {"agent_name": "noop", "task_module": str(module), "tasks": "Doomed"}
-    session = play(sample_settings(tmp_path, **agent))
-    assert "Every device has failed. The last error: the disk is gone" in session.halt.reason
-    assert list(statuses_of(session.evaluation).values()) == ["infra_error"]
-    assert sum(device.restarts for device in store.read_devices(session.evaluation)) == 1
+    with users_phone(tmp_path) as phone:
+        for runs in (1, 2):  # A resume adds to the device's restarts.
+            session = play(sample_settings(tmp_path / "home", device=phone.serial, **agent))
+            assert session.halt.reason.endswith("has failed. The last error: the disk is gone")
+            assert list(statuses_of(session.evaluation).values()) == ["infra_error"]
+            assert [device.restarts for device in store.read_devices(session.evaluation)] == [runs]
