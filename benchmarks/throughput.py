@@ -28,7 +28,7 @@ def dagster_and_disk(bench: Bench) -> Iterator[Figure]:
 
 def many_phones(bench: Bench) -> Iterator[Figure]:
     """Each phone gets as many episodes as the single one plays."""
-    tasks = bench.sample(every=29, start=10)
+    tasks = bench.sample(every=15)  # so that 16 phones play about as many steps as the suite has
     agent = f"{FOLDER / 'waiting_agent.py'}:WaitingAgent"
     pairs = [
         [
@@ -42,11 +42,17 @@ def many_phones(bench: Bench) -> Iterator[Figure]:
     one, many = (_Timing.of(side) for side in zip(*pairs, strict=True))
     yield Figure(
         f"{bench.phones} phones against 1, an agent that waits 1 s a step",
+        bench.phones * one.seconds / many.seconds,
+        "×",
+        f"{bench.phones * len(tasks)} episodes in {many.seconds:.1f} s against {len(tasks)} in "
+        f"{one.seconds:.1f} s",
+        at_least=_PHONES_TARGET * bench.phones,
+    )
+    yield Figure(
+        "The same without start-up and report",
         bench.phones * one.play_s / many.play_s,
         "×",
-        f"{bench.phones * len(tasks)} episodes in {many.play_s:.1f} s against {len(tasks)} in "
-        f"{one.play_s:.1f} s; with start-up and report, {many.seconds:.1f} s against "
-        f"{one.seconds:.1f} s, or {bench.phones * one.seconds / many.seconds:.1f}×",
+        f"{many.play_s:.1f} s against {one.play_s:.1f} s",
         at_least=_PHONES_TARGET * bench.phones,
     )
 
