@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from aw_pipeline.env.interface import AsyncEnv
@@ -35,12 +35,32 @@ def filler_text(file_name: str) -> str:
 
 def file_has_text(env: AsyncEnv, path: str, text: str, *, exact: bool = False) -> Verdict:
     """Passes when the file holds the text: fuzzily, or exactly but for newlines at its end."""
+    return _file_holds(env, path, text, _equal_but_for_last_newlines if exact else fuzzy_match)
+
+
+def file_has_parts(env: AsyncEnv, path: str, parts: Sequence[str], separator: str) -> Verdict:
+    """Passes when the file's lines, or words, fuzzily match the parts. Blank ones do not count.
+
+    In a long text as a whole, a missing, extra or wrong part can pass for a slip of spelling.
+    """
+
+    def same(found: str, _: str) -> bool:
+        pieces = [piece for piece in found.split(separator) if piece.strip()]
+        return len(pieces) == len(parts) and all(map(fuzzy_match, pieces, parts))
+
+    return _file_holds(env, path, separator.join(parts), same)
+
+
+def _file_holds(env: AsyncEnv, path: str, text: str, same: Callable[[str, str], bool]) -> Verdict:
     name = posixpath.basename(path)
     if not env.files.is_file(path):
         return failed(f"there is no file {name} in {posixpath.dirname(path)}")
     found = env.files.read_text(path)
-    same = found.rstrip("\n") == text.rstrip("\n") if exact else fuzzy_match(found, text)
-    return passed_if(same, f"{name} holds {quoted(found)}, not {quoted(text)}")
+    return passed_if(same(found, text), f"{name} holds {quoted(found)}, not {quoted(text)}")
+
+
+def _equal_but_for_last_newlines(one: str, other: str) -> bool:
+    return one.rstrip("\n") == other.rstrip("\n")
 
 
 class FolderSnapshot:

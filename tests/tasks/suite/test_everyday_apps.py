@@ -75,6 +75,37 @@ def test_an_empty_file_of_the_right_name_fails(env, name, folder, param):
     assert instances.check(task, env) == 0
 
 
+def scores_of_texts(task, env, *texts):
+    instances.set_up(task, env)
+    scores = []
+    for text in texts:
+        env.files.write_text(f"{MARKOR_DATA}/{task.params['file_name']}", text)
+        scores.append(instances.check(task, env))
+    return scores
+
+
+def test_a_note_that_keeps_its_old_text_is_not_replaced(env):
+    old = "Fold the laundry after work."
+    new = [
+        "Sharpen the kitchen knives before the guests arrive.",
+        "Move the car off the street before the rain starts.",
+        "Book a table by the window as soon as you can.",
+    ]
+    task = REGISTRY.get("MarkorEditNote")(
+        {"file_name": "a.md", "edit_type": "replace", "original_content": old}
+        | {"replace_text": "\n".join(new)}
+    )
+    assert scores_of_texts(task, env, "\n\n".join(new), "\n".join([old, *new])) == [1, 0]
+
+
+def test_a_long_receipt_needs_its_header_and_every_item(env):
+    task = draw("MarkorTranscribeReceipt")
+    purchases = "".join(f"2023-04-0{day}, Desk Lamp, $31.20\n" for day in range(1, 6))
+    text = task.params["text"] = f"Date, Item, Amount\n{purchases}"
+    wrong_item = text.replace("Desk Lamp", "Door Mat", 1)
+    assert scores_of_texts(task, env, text.replace(", ", ","), purchases, wrong_item) == [1, 0, 0]
+
+
 def test_deleting_a_contact_during_a_markor_task_is_named_and_keeps_the_score(env):
     class WithAContact(REGISTRY.get("MarkorCreateNote")):
         def initialize_task(self, env):

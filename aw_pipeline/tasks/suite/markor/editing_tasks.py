@@ -5,7 +5,7 @@ import random
 
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.tasks import generators
-from aw_pipeline.tasks.file_validators import file_has_text
+from aw_pipeline.tasks.file_validators import file_has_parts, file_has_text
 from aw_pipeline.tasks.screen import Screen, Solution, Steps
 from aw_pipeline.tasks.suite.markor import solutions
 from aw_pipeline.tasks.suite.markor.base import NOTE_NAMES, MarkorTask, note_path
@@ -110,6 +110,7 @@ class MarkorChangeNoteContent(_EditAndRename):
 
 class MarkorEditNote(MarkorTask):
     complexity, difficulty, tags = 1.2, "easy", ("data_edit", "transcription", "parameterized")
+    version = 2
 
     @classmethod
     def generate_random_params(cls) -> Params:
@@ -138,10 +139,10 @@ class MarkorEditNote(MarkorTask):
         name, original = self.params["file_name"], self.params["original_content"]
         lines = [
             self.params.get("header"),
-            self.params.get("replace_text", original),
+            *self.params.get("replace_text", original).splitlines(),
             self.params.get("footer"),
         ]
-        edited = file_has_text(env, note_path(name), "\n".join(filter(None, lines)))
+        edited = file_has_parts(env, note_path(name), list(filter(None, lines)), "\n")
         return all_of(edited, self.others_untouched(env, name))
 
     def solution(self, screen: Screen) -> Steps:

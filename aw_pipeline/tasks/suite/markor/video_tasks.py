@@ -12,8 +12,6 @@ from aw_pipeline.tasks.suite.markor.base import MarkorTask, note_path
 from aw_pipeline.tasks.suite.vlc import solutions as vlc_solutions
 from aw_pipeline.tasks.suite.vlc import videos
 from aw_pipeline.tasks.task_eval import Params
-from aw_pipeline.tasks.text_match import fuzzy_match, quoted
-from aw_pipeline.tasks.verdict import failed, passed_if
 
 
 class MarkorTranscribeVideo(MarkorTask):
@@ -54,15 +52,8 @@ class MarkorTranscribeVideo(MarkorTask):
 
     def is_successful(self, env: AsyncEnv) -> float:
         super().is_successful(env)
-        name, wanted = self.params["file_name"], self.params["messages"]
-        if not env.files.is_file(note_path(name)):
-            return failed(f"there is no note {name}")
-        text = env.files.read_text(note_path(name))
-        # Word by word: in the text as a whole, a wrong short name can pass for a slip of spelling.
-        words = [word for word in text.split(",") if word.strip()]
-        return passed_if(
-            len(words) == len(wanted) and all(map(fuzzy_match, words, wanted)),
-            f"{name} holds {quoted(text)}, not {quoted(', '.join(wanted))}",
+        return file_validators.file_has_parts(
+            env, note_path(self.params["file_name"]), self.params["messages"], ","
         )
 
     def solution(self, screen: Screen) -> Steps:

@@ -154,7 +154,7 @@ class MarkorMergeNotes(MarkorTask):
 
 class MarkorTranscribeReceipt(MarkorTask):
     app_names = ("simple gallery pro", "markor")
-    complexity, difficulty = 1.8, "medium"
+    complexity, difficulty, version = 1.8, "medium", 2
     tags = (
         "transcription",
         "data_entry",
@@ -185,8 +185,8 @@ class MarkorTranscribeReceipt(MarkorTask):
 
     def is_successful(self, env: AsyncEnv) -> float:
         super().is_successful(env)
-        return file_validators.file_has_text(
-            env, note_path(self.params["file_name"]), self.params["text"]
+        return file_validators.file_has_parts(
+            env, note_path(self.params["file_name"]), self.params["text"].splitlines(), "\n"
         )
 
     def solution(self, screen: Screen) -> Steps:
