@@ -106,6 +106,15 @@ def test_a_long_receipt_needs_its_header_and_every_item(env):
     assert scores_of_texts(task, env, text.replace(", ", ","), purchases, wrong_item) == [1, 0, 0]
 
 
+def test_a_note_that_is_only_hidden_is_not_deleted(env):
+    task = REGISTRY.get("MarkorDeleteAllNotes")({"noise_files": ["a.md"]})
+    instances.set_up(task, env)
+    env.shell(f"cd {MARKOR_DATA} && mv a.md .a.md")
+    assert instances.check(task, env).reason == "these notes are left: .a.md"
+    env.shell(f"cd {MARKOR_DATA} && rm .a.md && mkdir .app && touch .app/snippets")
+    assert instances.check(task, env) == 1
+
+
 def test_deleting_a_contact_during_a_markor_task_is_named_and_keeps_the_score(env):
     class WithAContact(REGISTRY.get("MarkorCreateNote")):
         def initialize_task(self, env):

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+import re
 
 from aw_pipeline.env.device_constants import DT, MARKOR_DATA
 from aw_pipeline.env.interface import AsyncEnv
@@ -16,6 +17,8 @@ _FOLDERS = pools.words("""
 Archive Bills Club Drafts Family Garden Health Household Ideas
 Lectures Letters Reading Trips Workshop
 """)
+# The real app keeps its own files in a hidden folder of the notebook.
+_IN_HIDDEN_FOLDER = re.compile(r"\.[^/]*/")
 
 
 def _some_notes(least: int, most: int) -> list[str]:
@@ -68,6 +71,7 @@ class MarkorCreateFolder(MarkorTask):
 class MarkorDeleteAllNotes(MarkorTask):
     complexity, difficulty, tags = 1.4, "easy", ("data_edit", "repetition", "parameterized")
     template = "Get rid of every note in Markor."
+    version = 2
 
     @classmethod
     def generate_random_params(cls) -> Params:
@@ -76,7 +80,7 @@ class MarkorDeleteAllNotes(MarkorTask):
     def is_successful(self, env: AsyncEnv) -> float:
         super().is_successful(env)
         left = sorted(file_validators.FolderSnapshot(env, MARKOR_DATA).digests)
-        left = [name for name in left if "/." not in f"/{name}"]  # hidden files are Markor's own
+        left = [name for name in left if not _IN_HIDDEN_FOLDER.match(name)]
         return passed_if(not left, f"these notes are left: {', '.join(left)}")
 
     def solution(self, screen: Screen) -> Steps:
