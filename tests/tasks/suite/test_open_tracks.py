@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -6,6 +7,7 @@ from aw_pipeline.env.device_constants import DT
 from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.date_reading import read_day
 from aw_pipeline.tasks.datetime_utils import october
+from aw_pipeline.tasks.questions import check_answer
 from aw_pipeline.tasks.suite.open_tracks import questions, tracks
 from aw_pipeline.tasks.text_match import fuzzy_match
 
@@ -58,6 +60,15 @@ def test_the_answer_follows_from_the_whole_table(task_type):
         fitting = [track for track in of_sport if first <= track.start.date() <= last]
         assert answer_from(fitting) == task.expected_answer > 0, seed
         assert max(track.stoptime for track in rows) < DT.timestamp() * 1000
+
+
+@pytest.mark.parametrize("task_type", [one for one in READINGS if one.tolerance])
+def test_the_miles_shown_and_the_goals_factor_give_the_answer(task_type):
+    for seed in SEEDS:
+        task = instances.create_task(task_type, seed)
+        [factor] = re.findall(r"a mile as ([\d.]+) meters", task.goal)
+        miles = sum(round(track.metres / 1609.344, 2) for track in task.targets)
+        assert check_answer(f"{miles * float(factor):.0f}", task.expected_answer, task.tolerance)
 
 
 def test_a_day_has_just_its_two_sports():

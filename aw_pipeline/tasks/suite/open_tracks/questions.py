@@ -21,7 +21,11 @@ _TOLERANCE_METRES = 10
 _THIS_WEEK = datetime_utils.week_of(TODAY)
 _WEEK_WORDS = "this week, which began on Monday"
 _MINUTES = "Reply with nothing but the whole number of minutes, in digits."
-_METRES = "Reply with nothing but the whole number of meters, in digits with no separators."
+# The app shows miles, and over a long ride a rounder factor is off by more than the tolerance.
+_METRES = (
+    f"Count a mile as {tracks.METRES_PER_MILE} meters. Reply with nothing but the whole number of"
+    " meters, in digits with no separators."
+)
 
 
 def _instance(targets: list[Track], fits: Callable[[Track], bool], **dates: str) -> Params:
@@ -159,7 +163,7 @@ class SportsTrackerLongestDistanceActivity(_SportsQuestion):
         f"Of the {{category}} activities that OpenTracks has on record for {_WEEK_WORDS}, how"
         f" far did the farthest go? {_METRES}"
     )
-    tolerance = _TOLERANCE_METRES
+    tolerance, version = _TOLERANCE_METRES, 2
 
     @classmethod
     def generate_random_params(cls) -> Params:
@@ -206,7 +210,7 @@ class SportsTrackerTotalDistanceForCategoryOverInterval(_SportsQuestion):
         "What distance in all does OpenTracks have on record for {category} from {start_date} to"
         f" {{end_date}}, both days included? {_METRES}"
     )
-    tolerance = _TOLERANCE_METRES
+    tolerance, version = _TOLERANCE_METRES, 2
 
     @classmethod
     def generate_random_params(cls) -> Params:
