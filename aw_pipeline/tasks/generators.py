@@ -64,8 +64,8 @@ def note_name() -> str:
     return file_name(random.choice((".md", ".txt")))
 
 
-def noise_file_names(target: str, candidates: Sequence[str] = (), count: int = 0) -> list[str]:
-    """Names for a file's neighbours (3 to 12 by default). The first is a variant of its own.
+def noise_file_names(target: str, candidates: Sequence[str] = ()) -> list[str]:
+    """Names for a file's 3 to 12 neighbours. The first is a variant of its own.
 
     The others are variants of the candidates, or made up. None equals the target in any case.
     """
@@ -75,7 +75,7 @@ def noise_file_names(target: str, candidates: Sequence[str] = (), count: int = 0
         return name_variant(random.choice(candidates)) if candidates else file_name(extension)
 
     look_alike = name_variant(target)
-    count = count or random.randint(3, 12)
+    count = random.randint(3, 12)
     return [look_alike, *distinct(unrelated, count - 1, avoid=[target, look_alike])]
 
 

@@ -28,8 +28,8 @@ def validate_rows_addition_integrity(
             if not _same(getattr(row, name), getattr(reference, name), name in fuzzy)
         ]
 
-    if lost := without(before, after):
-        return failed(f"{count_rows(lost)} that should have stayed changed or went")
+    if not (kept := all_kept(before, after)):
+        return kept
     added = without(after, before)
     if len(added) != len(reference_rows):
         return failed(f"{count_rows(added)} added, not {len(reference_rows)}")
@@ -61,10 +61,16 @@ def validate_rows_removal_integrity(
 
 def unchanged(before: Sequence[Any], after: Sequence[Any]) -> Verdict:
     """Passes when both hold the same rows, in any order."""
-    if lost := without(before, after):
-        return failed(f"{count_rows(lost)} that should have stayed changed or went")
+    if not (kept := all_kept(before, after)):
+        return kept
     added = without(after, before)
     return passed_if(not added, f"{count_rows(added)} added for no reason")
+
+
+def all_kept(before: Sequence[Any], after: Sequence[Any]) -> Verdict:
+    """Passes when every earlier row is still there, as it was."""
+    lost = without(before, after)
+    return passed_if(not lost, f"{count_rows(lost)} that should have stayed changed or went")
 
 
 def without(rows: Iterable[Any], others: Iterable[Any]) -> list[Any]:

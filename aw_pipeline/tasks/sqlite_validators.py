@@ -9,6 +9,7 @@ from aw_pipeline.env.databases import SqlValue, identifier, literal
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.tasks.errors import TaskError
 from aw_pipeline.tasks.row_changes import (
+    all_kept,
     count_rows,
     unchanged,
     validate_rows_addition_integrity,
@@ -120,8 +121,8 @@ class AddMultipleRows(SQLiteApp):
         super().is_successful(env)
         before, after = self._records_before, self._read_records(env)
         # On every column, also those that the row class lacks.
-        if lost := without(before, after):
-            return failed(f"{count_rows(lost)} that should have stayed changed or went")
+        if not (kept := all_kept(before, after)):
+            return kept
         score = self.validate_addition_integrity(
             self._as_rows(before), self._as_rows(after), _target_rows(self)
         )

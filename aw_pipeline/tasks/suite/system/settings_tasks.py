@@ -122,7 +122,7 @@ class _Brightness(TaskEval):
     app_names = ("settings",)
     difficulty = "easy"
     template = "The screen's brightness should be at its {max_or_min}imum. See to it."
-    scope = Scope(settings=("system/screen_brightness", "system/screen_brightness_float"))
+    scope = Scope(settings=("system/screen_brightness",))
     wanted: ClassVar[str]
 
     @classmethod
