@@ -139,7 +139,7 @@ class MarkorEditNote(MarkorTask):
         name, original = self.params["file_name"], self.params["original_content"]
         lines = [
             self.params.get("header"),
-            *self.params.get("replace_text", original).splitlines(),
+            *str(self.params.get("replace_text", original)).splitlines(),
             self.params.get("footer"),
         ]
         edited = file_has_parts(env, note_path(name), list(filter(None, lines)), "\n")
