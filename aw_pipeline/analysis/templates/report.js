@@ -36,7 +36,7 @@ function showFacts(episode) {
   const lateScore = episode.check_score != null && episode.check_score !== episode.score;
   const facts = {
     Goal: episode.goal ?? "Known only after set-up.",
-    Check: episode.reason,
+    Reason: episode.reason,
     Score: episode.score == null ? "" : `${episode.score}${lateScore ? ` (the check gave ${episode.check_score})` : ""}`,
     Ended: episode.stop_reason && `${episode.stop_reason.replaceAll("_", " ")}, after ${episode.steps.length} of ${episode.max_steps} steps`,
     "Side effects": episode.side_effects?.join("\n"),
