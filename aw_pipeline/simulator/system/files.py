@@ -179,6 +179,8 @@ class FileSystem:
         with _blame(path):
             if len(data) + (os.path.getsize(host) if append and not is_new else 0) > MAX_FILE_BYTES:
                 raise file_error(errno.EFBIG, path)
+            if real.endswith("-shm") and not (append or is_new):
+                os.unlink(host)  # SQLite may have it mapped, so shortening it would be a bus error
             with open(host, "ab" if append else "wb") as file:
                 file.write(data)
             self._stamp(real, mtime)

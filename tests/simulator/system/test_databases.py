@@ -69,6 +69,12 @@ def test_a_file_pushed_under_a_running_app_is_read_unharmed(system, tmp_path, de
     assert titles(notes(system)) == ["pushed"]
 
 
+def test_emptying_the_index_of_an_open_log_does_not_kill_the_phone(system):
+    notes(system).execute("INSERT INTO notes (title) VALUES ('old')")
+    system.files.write_bytes(f"{FOLDER}/notes.db-shm", b"")
+    assert titles(notes(system)) == ["old"]
+
+
 def test_a_corrupt_file_is_started_afresh(system):
     system.files.write_bytes(f"{FOLDER}/notes.db", b"not a database" * 100, parents=True)
     assert titles(notes(system)) == []
