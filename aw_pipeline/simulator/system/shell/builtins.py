@@ -108,7 +108,10 @@ def _eval(shell: Interpreter, call: Call) -> int:
 def _source(shell: Interpreter, call: Call) -> int:
     if not call.args:
         raise CommandError("missing argument")
-    return shell.run_script(decode(call.files.read_bytes(call.args[0])), _streams(call))
+    try:
+        return shell.run_script(decode(call.files.read_bytes(call.args[0])), _streams(call))
+    except Return as stop:
+        return stop.status
 
 
 def _exec(shell: Interpreter, call: Call) -> None:

@@ -134,11 +134,13 @@ class Call:
             self._held_back = []
 
     def _send(self, writer: Writer, data: str | bytes) -> None:
+        if not data:
+            return
         if isinstance(data, str):
             data = encode(data)
-        if data and self._held_back is None:
+        if self._held_back is None:
             writer(data)
-        elif data and self._held_back is not None:
+        else:
             self._held_back.append((writer, data))
 
     def _flush(self) -> None:
@@ -163,7 +165,8 @@ class Command:
     def run(self, call: Call) -> int:
         try:
             with call.locked() if self.locked else contextlib.nullcontext():
-                return self.handler(call) or int(call.failed)
+                status = self.handler(call)
+            return int(call.failed) if status is None else status
         except CommandError as error:
             call.warn(str(error))
             return error.exit_code

@@ -44,7 +44,7 @@ class Expander:
             if all(isinstance(part, Text) and part.quoted for part in word):
                 fields.append(self.string(word))
                 continue
-            for field in self._split(word):
+            for field in self._split(_with_home(word)):
                 for pattern in patterns.expand_braces(field):
                     fields += patterns.expand_glob(pattern, self._state.files)
                 if len(fields) > MAX_FIELDS:
@@ -140,6 +140,16 @@ class Expander:
         if name.isdigit():
             return arguments[int(name)] if int(name) < len(arguments) else None
         return self._state.variables.get(name)
+
+
+def _with_home(word: Word) -> Word:
+    """A bare `~` that is the whole word, or its first folder, stands for `$HOME`."""
+    first = word[0]
+    if not isinstance(first, Text) or first.quoted:
+        return word
+    if first.text.startswith("~/") or (first.text == "~" and len(word) == 1):
+        return (Parameter("HOME", quoted=True), Text(first.text[1:], False), *word[1:])
+    return word
 
 
 def _trimmed(value: str, operator: str, pattern: str) -> str:

@@ -1,6 +1,5 @@
 """Points a command's streams at files, at each other, or at a here-document."""
 
-import functools
 import io
 
 from aw_pipeline.simulator.system.shell.command import Writer, encode
@@ -61,4 +60,10 @@ def _file_writer(path: str, state: State, *, append: bool) -> Writer:
         state.files.write_bytes(path, b"", append=append)
     except OSError as error:
         raise RedirectError(f"can't create {path}: {error.strerror}") from None
-    return functools.partial(state.files.write_bytes, path, append=True)
+    files = state.files
+
+    def write(data: bytes) -> None:
+        if files.is_file(path):  # what is written to a deleted file is lost, without an error
+            files.write_bytes(path, data, append=True)
+
+    return write

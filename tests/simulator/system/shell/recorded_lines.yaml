@@ -473,6 +473,39 @@
     1
     a.txt b.txt differ: char 1, line 1
   exit: 1
+- line: HOME=/h; echo ~ ~/a a~ "~" \~ ~"/a" ~~~RESET~~~
+  stdout: |
+    /h /h/a a~ ~ ~ ~/a ~~~RESET~~~
+- line: echo 'return 3; echo no' > s; . ./s; echo after $?
+  stdout: |
+    after 3
+- line: mkdir q; { rm -r q; cat none; nothing; } 2> q/f; echo $?; { rm f; echo a; } > f; ls f
+  stdout: |
+    127
+  exit: 1
+- line: touch -t 9901010000 f; touch -t 0101010000 g; stat -c %Y f g
+  stdout: |
+    915148800
+    978307200
+- line: grep -q a a.txt none
+  stdout: ''
+- line: echo 'a$b' | grep 'a$b'; grep 'e$' a.txt; grep '\(y$\)' a.txt
+  stdout: |
+    a$b
+    apple
+    cherry
+- line: echo ab | sed 's/.*/X/g'; echo banana | sed 's/b*/X/g'
+  stdout: |
+    X
+    XaXnXaXnXaX
+- line: printf a > f; sed -n 1,2p f b.txt; sed -i s/a/b/ < a.txt; ls
+  stdout: |
+    a
+    10
+    a.txt
+    b.txt
+    d
+    f
 - line: sqlite3 t.db "CREATE TABLE Events(id INTEGER PRIMARY KEY AUTOINCREMENT, t, r); CREATE INDEX i ON Events(t); INSERT INTO Events VALUES(1,'a;''b',1.0),(2,NULL,2.5)" 'SELECT * FROM events;' '.schema EVENTS' .tables .dump
   stdout: |
     1|a;'b|1.0

@@ -37,7 +37,9 @@ def test_space_is_reported(sh):
     )
 
 
-@pytest.mark.parametrize("line", ["ls -z", "xargs -I{} echo", "chcon label none", "cp -a . d"])
+@pytest.mark.parametrize(
+    "line", ["ls -z", "xargs -I{} echo", "chcon label none", "cp -a . d", "sed /a/s//b/ a.txt"]
+)
 def test_bad_use_fails_and_names_the_command(sh, line):
     result = sh(line)
     assert result.exit_code == 1

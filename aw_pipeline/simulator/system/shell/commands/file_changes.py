@@ -113,7 +113,9 @@ def _parse_date(text: str, this_year: int) -> float:
         if re.fullmatch(r"@[0-9]{1,10}(\.[0-9]+)?", text):
             return float(text[1:])
         if compact := re.fullmatch(r"(\d\d)??(\d\d)?(\d{8})(?:\.(\d\d))?", text):
-            year = (compact[1] or "20") + compact[2] if compact[2] else str(this_year)
+            year = str(this_year)
+            if compact[2]:
+                year = (compact[1] or ("20" if int(compact[2]) < 69 else "19")) + compact[2]
             stamp = f"{year}{compact[3]}{compact[4] or '00'}+0000"
             return datetime.strptime(stamp, "%Y%m%d%H%M%S%z").timestamp()
         moment = datetime.fromisoformat(text)

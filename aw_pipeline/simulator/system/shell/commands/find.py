@@ -207,10 +207,8 @@ def _comparison(text: str, units: str) -> tuple[Callable[[int], bool], str]:
     parts = re.fullmatch(r"([-+]?)([0-9]{1,18})(.?)", text)
     if not parts or parts[3] not in units:
         raise CommandError(f"not integer: {text}")
-    sign, limit = parts[1], int(parts[2])
-    return lambda value: {"+": value > limit, "-": value < limit}.get(sign, value == limit), parts[
-        3
-    ]
+    sign, limit, unit = parts[1], int(parts[2]), parts[3]
+    return lambda value: {"+": value > limit, "-": value < limit}.get(sign, value == limit), unit
 
 
 def _filled(template: str, visit: _Visit) -> str:

@@ -1,5 +1,6 @@
 """`grep`, and the translation of POSIX regular expressions that it shares with `sed`."""
 
+import itertools
 import posixpath
 import re
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ _ERROR = 2
 
 def python_regex(pattern: str, *, extended: bool) -> str:
     pieces: list[str] = []
-    for piece in _PIECE.findall(pattern):
+    for piece, following in itertools.pairwise([*_PIECE.findall(pattern), ""]):
         char, escaped = piece[-1], len(piece) == 2
         at_start = not pieces or pieces[-1] in ("(", "|", "^")
         if len(piece) > 2:
@@ -27,10 +28,14 @@ def python_regex(pattern: str, *, extended: bool) -> str:
             pieces.append(r"\b")
         elif escaped:
             pieces.append(piece if char in "bBsSwWnrt123456789" else re.escape(char))
-        elif (char == "*" and at_start) or (char == "^" and not (at_start or extended)):
-            pieces.append("\\" + char)
         else:
-            pieces.append(char)
+            # Where these three have no use, they stand for themselves.
+            is_literal = {
+                "*": at_start,
+                "^": not (extended or at_start),
+                "$": not (extended or following in ("", "\\)", "\\|")),
+            }.get(char)
+            pieces.append("\\" + char if is_literal else char)
     return "".join(pieces)
 
 

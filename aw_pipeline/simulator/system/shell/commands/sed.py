@@ -39,11 +39,13 @@ class _Instruction:
     def substitute(self, old: re.Pattern[str], line: str) -> tuple[str, bool]:
         """The changed line, and whether there was anything to change."""
         flags = self.parts["flags"]
-        nth, seen = int(re.sub(r"\D", "", flags) or 1), 0
+        nth, seen, last_end = int(re.sub(r"\D", "", flags) or 1), 0, -1
 
         def replacement(found: re.Match[str]) -> str:
-            nonlocal seen
-            seen += 1
+            nonlocal seen, last_end
+            if found.end() == last_end:  # only Python finds an empty match right after another
+                return ""
+            seen, last_end = seen + 1, found.end()
             wanted = seen == nth or (seen > nth and "g" in flags)
             return _filled(self.parts["new"], found) if wanted else found[0]
 
@@ -59,16 +61,21 @@ def sed(call: Call) -> None:
     source = "\n".join(options.every("e") or [paths.pop(0)])
     extended, quiet = options.any_of("Er"), "n" in options
     if "i" in options:
+        if not paths:
+            raise CommandError("-i on stdin")
         for path, data in inputs(call, paths):
             call.files.write_text(path, _edited(decode(data), _parse(source, extended), quiet))
     else:
         script = _parse(source, extended)
-        text = "".join(decode(data) for _, data in inputs(call, paths))
+        *earlier, last = [decode(data) for _, data in inputs(call, paths) if data] or [""]
+        text = "".join(each.removesuffix("\n") + "\n" for each in earlier) + last
         call.write(_edited(text, script, quiet))
 
 
 def _parse(source: str, extended: bool) -> list[_Instruction]:
     def regex(pattern: str, flags: str = "") -> re.Pattern[str]:
+        if not pattern:
+            raise CommandError("an empty pattern, which repeats the last one, is not simulated")
         expression = python_regex(pattern, extended=extended)
         return compile_regex(expression, ignore_case="i" in flags.lower())
 
