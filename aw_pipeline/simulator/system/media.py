@@ -3,6 +3,7 @@
 import dataclasses
 import mimetypes
 import posixpath
+import re
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,6 +28,7 @@ _MIME_TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".ogg": "audio/ogg",
     ".webp": "image/webp",
 }
+_NOT_UTF_8 = re.compile("[\ud800-\udfff]")
 
 _SCHEMA = """
 CREATE TABLE files (
@@ -44,9 +46,7 @@ class MediaItem:
     artist: str
     album: str
     duration_ms: int
-    size: int
     modified: int
-    mime_type: str
 
 
 def mime_type_of(path: str) -> str:
@@ -76,6 +76,8 @@ class Media:
             return
         database = self.database()
         for found in self._walk(path):
+            if _NOT_UTF_8.search(found):  # SQLite could not hold its name
+                continue
             row = self._describe(found)
             updates = ", ".join(f"{name} = :{name}" for name in row if name != "date_added")
             database.execute(
@@ -88,7 +90,7 @@ class Media:
         """The scanned files of one kind, by title."""
         rows = self.database().execute(
             "SELECT _id, _data, title, coalesce(artist, ''), coalesce(album, ''),"
-            " coalesce(duration, 0), _size, date_modified, mime_type FROM files"
+            " coalesce(duration, 0), date_modified FROM files"
             " WHERE media_type = ? ORDER BY title COLLATE NOCASE, _id",
             (MEDIA_TYPES[kind],),
         )

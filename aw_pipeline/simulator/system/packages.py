@@ -68,9 +68,6 @@ class Packages:
     def is_installed(self, name: str) -> bool:
         return self.get(name) is not None
 
-    def uid(self, name: str) -> int:
-        return self._packages[name].uid
-
     def install(self, name: str, *, grant_all: bool = False) -> None:
         """A fresh install gets a new uid; an update stops the app and keeps its data."""
         package = self._packages[name]
@@ -88,6 +85,7 @@ class Packages:
         self.clear(name)
         self._remove(f"/data/data/{name}")
         self._packages[name].installed = False
+        self._packages[name].app_ops.clear()
 
     def grant(self, name: str, permission: str) -> None:
         self._packages[name].granted.add(_qualify(permission))

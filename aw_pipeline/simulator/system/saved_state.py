@@ -4,6 +4,7 @@ As on Android, it is written late: a phone that is killed loses what changed sin
 """
 
 import json
+from typing import Any
 
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.settings import NAMESPACES
@@ -19,13 +20,21 @@ def save_state(system: System) -> None:
         },
         "settings": {namespace: system.settings.all(namespace) for namespace in NAMESPACES},
     }
-    system.files.write_bytes(_PATH, json.dumps(state).encode(), parents=True)
+    system.files.write_text(f"{_PATH}.tmp", json.dumps(state), parents=True)
+    system.files.rename(f"{_PATH}.tmp", _PATH)
 
 
 def load_state(system: System) -> None:
     if not system.files.exists(_PATH):
         return
-    state = json.loads(system.files.read_bytes(_PATH))
+    try:
+        _restore(system, json.loads(system.files.read_bytes(_PATH)))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        file = system.files.host_path(_PATH)
+        raise OSError(f"{file} is damaged. Delete it, and set the phone up again.") from None
+
+
+def _restore(system: System, state: Any) -> None:
     for package in system.packages.known():
         if saved := state["packages"].get(package.name):
             system.packages.install(package.name)

@@ -1,4 +1,5 @@
 import dataclasses
+import sys
 import wave
 
 import pytest
@@ -60,3 +61,11 @@ def test_media_appears_on_a_scan_and_goes_with_its_file(system):
     assert [item.path for item in system.media.list("audio")] == [
         "/storage/emulated/0/Music/Tune.wav"
     ]
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS stores no such name")
+def test_a_name_that_is_not_utf_8_does_not_stop_a_scan(system):
+    for name in ("a\udcff.mp3", "b.mp3"):
+        system.files.write_bytes(f"/sdcard/Music/{name}", b"")
+    system.media.scan()
+    assert [item.title for item in system.media.list("audio")] == ["b"]

@@ -77,3 +77,14 @@ def test_a_busy_port_is_named_in_one_line(adb_server_port, tmp_path, flag):
     assert (process.returncode, output, error.count("\n")) == (2, "", 1)
     assert f"port {port}" in error
     assert "Address already in use" in error
+
+
+def test_a_damaged_saved_state_is_named_in_one_line_and_kept(adb_server_port, tmp_path):
+    saved = tmp_path / "phone/data/system/saved_state.json"
+    saved.parent.mkdir(parents=True)
+    saved.write_text("{")
+    process = launch(tmp_path, adb_server_port, "--factory_fresh", "--data_dir", tmp_path / "phone")
+    output, error = process.communicate(timeout=TIMEOUT_S)
+    assert (process.returncode, output, error.count("\n")) == (2, "", 1)
+    assert f"{saved} is damaged" in error
+    assert saved.read_text() == "{"

@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 
 from aw_pipeline.simulator.system.commands.intent_syntax import short_component
 from aw_pipeline.simulator.system.commands.service import (
@@ -119,7 +118,7 @@ def _package_named_in(apk: bytes, packages: list[Package]) -> Package | None:
     try:
         with zipfile.ZipFile(io.BytesIO(apk)) as archive, archive.open("AndroidManifest.xml") as f:
             manifest = f.read(_MAX_MANIFEST_BYTES)
-    except (zipfile.BadZipFile, zlib.error, KeyError):
+    except Exception:  # zipfile raises some ten kinds of error for a damaged archive
         manifest = apk[:_MAX_MANIFEST_BYTES]
     text = manifest.replace(b"\0", b"")  # a compiled manifest holds its strings as UTF-16
     named = [each for each in packages if not each.system and each.name.encode() in text]

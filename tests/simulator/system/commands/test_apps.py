@@ -1,4 +1,5 @@
 import io
+import itertools
 import re
 import zipfile
 
@@ -76,9 +77,23 @@ def test_clearing_an_app_takes_its_files_and_permissions(sh):
     assert "granted=true" not in sh(f"dumpsys package {CLIPPER}")
 
 
-def test_an_app_op_is_kept(sh):
+def test_an_app_op_is_kept_until_the_app_is_uninstalled(handset, sh):
     sh(f"appops set {CLIPPER} android:system_alert_window allow")
     assert sh(f"appops get {CLIPPER}") == "SYSTEM_ALERT_WINDOW: allow\n"
+    sh(f"pm uninstall {CLIPPER}")
+    handset.system.packages.install(CLIPPER)
+    assert sh(f"appops get {CLIPPER}") == "No operations.\n"
+
+
+def test_an_apk_with_any_byte_damaged_is_installed_or_refused(run):
+    apk = io.BytesIO()
+    with zipfile.ZipFile(apk, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("AndroidManifest.xml", CLIPPER)
+    for position, value in itertools.product(range(apk.tell()), (1, 12, 255)):
+        damaged = bytearray(apk.getvalue())
+        damaged[position] = value
+        result = run(f"pm install -S {len(damaged)}", stdin=damaged)
+        assert result.stdout.startswith(("Success", "Failure [INSTALL_FAILED_INVALID_APK"))
 
 
 def test_a_reinstalled_app_gets_a_new_user(run, sh):
