@@ -69,6 +69,13 @@ def _write_framed(stream: Stream, kind: int, data: bytes) -> None:
     stream.write(b"".join(_PACKET.pack(kind, len(piece)) + piece for piece in pieces))
 
 
+def refuse_terminal(stream: Stream) -> None:
+    """The client's terminal is in raw mode: without an echo or Ctrl-C it would seem frozen."""
+    advice = b"The simulated phone has no interactive shell. Use `adb shell COMMAND`.\r\n"
+    _write_framed(stream, _STDERR, advice)
+    _write_framed(stream, _EXIT, b"\x01")
+
+
 class ShellService:
     def __init__(self, system: System, push_tree: Callable[[], None]) -> None:
         self._system = system

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from aw_pipeline.simulator.system.core import System
-from aw_pipeline.simulator.wire.adb_shell import ShellService
+from aw_pipeline.simulator.wire.adb_shell import ShellService, refuse_terminal
 from aw_pipeline.simulator.wire.adb_sync import SyncSession
 from aw_pipeline.simulator.wire.adb_transport import Service, Stream, Transport
 from aw_pipeline.simulator.wire.listener import Listener
@@ -32,14 +32,10 @@ class AdbDaemon:
         self._listener = Listener(server, self._serve)
         self.port = self._listener.port
 
-    def drop_connections(self) -> None:
-        """Ends every open stream, as a restart of adbd does."""
-        self._listener.drop_connections()
-
     def go_offline(self, duration_s: float) -> None:
         """Drops every connection, and takes no new one for a while."""
         self._offline_until = time.monotonic() + duration_s
-        self.drop_connections()
+        self._listener.drop_connections()
 
     def close(self) -> None:
         self._listener.close()
@@ -54,6 +50,8 @@ class AdbDaemon:
         head, _, argument = request.partition(":")
         name, *options = head.split(",")
         if name == "shell" and "v2" in options:
+            if "pty" in options and not argument:
+                return refuse_terminal
             return functools.partial(self.shell.serve_framed, argument, self._user)
         if name in ("shell", "exec"):
             return functools.partial(self.shell.serve_raw, argument, self._user)
@@ -74,4 +72,4 @@ class AdbDaemon:
         self._user = user
         stream.write(f"restarting adbd as {'root' if user == 'root' else 'non root'}\n".encode())
         stream.close()
-        self.drop_connections()  # the client waits for the device to go and come back
+        self._listener.drop_connections()  # the client waits for the device to go and come back

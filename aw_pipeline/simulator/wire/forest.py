@@ -51,8 +51,8 @@ def _add_nodes(info: Any, window: Window) -> None:
             package_name=window.package,
             text=_valid(node.text),
             content_description=_valid(node.description),
-            hint_text=node.hint,
-            view_id_resource_name=node.resource_id,
+            hint_text=_valid(node.hint),
+            view_id_resource_name=_valid(node.resource_id),
             text_selection_start=node.selection[0],
             text_selection_end=node.selection[1],
             is_checkable=node.checkable,
@@ -70,7 +70,7 @@ def _add_nodes(info: Any, window: Window) -> None:
 
 
 def _valid(text: str) -> str:
-    """protobuf refuses the lone surrogates that a file name which is not UTF-8 leaves."""
+    """protobuf refuses lone surrogates, which a file name or a web page may hold."""
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 

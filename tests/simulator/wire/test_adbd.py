@@ -31,6 +31,14 @@ def test_the_first_shell_protocol_merges_the_outputs_in_order(phone):
     assert (result.output, result.returncode) == ("1\n2\n3\n", 1)
 
 
+def test_a_terminal_is_refused_with_advice_instead_of_left_hanging(phone):
+    result = phone.adb("shell", "-tt")
+    assert result.returncode == 1
+    assert b"adb shell COMMAND" in result.stdout + result.stderr
+    assert phone.adb("shell", "-tt", "echo one").stdout == b"one\n"
+    assert phone.adb("shell", stdin=b"echo two\n").stdout == b"two\n"
+
+
 def test_large_binary_data_passes_through_a_command(phone):
     assert phone.adb("shell", "cat", stdin=THREE_MEGABYTES).stdout == THREE_MEGABYTES
 

@@ -120,3 +120,12 @@ def test_any_tree_is_listed_breadth_first_and_can_be_rebuilt(root):
     assert [each.unique_id for each in nodes] == list(range(len(nodes)))
     assert [each.depth for each in nodes] == sorted(each.depth for each in nodes)
     assert not any(each.is_focused for each in nodes)
+
+
+def test_half_a_character_in_any_text_does_not_cost_the_tree():
+    half = "\ud83d"
+    root = Node("View", (0, 0, 1, 1), text=half, description=half, hint=half, resource_id=half)
+    encoded = encode_forest([Window("application", "app", root)])
+    [sent] = AndroidAccessibilityForest.FromString(encoded).windows[0].tree.nodes
+    assert sent.text == sent.content_description == "?"
+    assert sent.hint_text == sent.view_id_resource_name == "?"
