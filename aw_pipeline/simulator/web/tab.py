@@ -17,6 +17,10 @@ Point = tuple[float, float]  # in CSS pixels, from the viewport's corner
 
 _SCRIPTS = ("clock.js", "tree.js", "controls.js", "view.js")
 _NO_PEER_CONNECTIONS = "delete window.RTCPeerConnection; delete window.webkitRTCPeerConnection;"
+# Reopening a document drops its listeners, so that it stores nothing more as it unloads.
+_LEAVE_NOTHING = """
+    try { document.open(); document.close() } catch {}
+    name = ''; try { sessionStorage.clear() } catch {}"""
 _MOVES_IN_A_DRAG = 18  # as many as a swipe of 300 ms makes on Android
 _NAVIGATIONS_FOLLOWED = 5
 
@@ -45,7 +49,7 @@ class Tab:
         """Clears what earlier pages stored, and sets the files and the time for the next."""
         send = self._session.send
         if self._script_id is not None:
-            await self.evaluate("name = ''; try { sessionStorage.clear() } catch {}")
+            await self.evaluate(_LEAVE_NOTHING)
             await send("Storage.clearDataForOrigin", {"origin": ORIGIN, "storageTypes": "all"})
             await send("Page.removeScriptToEvaluateOnNewDocument", {"identifier": self._script_id})
         source = f"(() => {{ const START_MS = {now_ms};\n{_script()} }})();"

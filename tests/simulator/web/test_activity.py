@@ -15,6 +15,7 @@ def test_elements_are_reported_as_android_reports_them_and_drawn_where_they_are(
         <input id=field placeholder=Name><input id=secret type=password value=abc>
         <label><input id=box type=checkbox checked>Tea</label>
         <button id=off disabled>Go</button><p hidden>Hidden</p>
+        <details><summary>Fold</summary>Folded<p>away</p></details>
         <div id=patch style="height: 9px; background: #12ab34"></div>
         <p style="margin-top: 2000px">Far below</p>""",
     )
@@ -30,9 +31,11 @@ def test_elements_are_reported_as_android_reports_them_and_drawn_where_they_are(
     assert described["box"] == ("CheckBox", "Tea", "", "")
     assert node(handset, "box").checked
     assert not node(handset, "off").enabled
-    assert not {"Hidden", "Far below"} & set(handset.labels())
+    assert not {"Hidden", "Folded", "away", "Far below"} & set(handset.labels())
     assert handset.frame().getpixel(Rect(*node(handset, "patch").bounds).center) == (18, 171, 52)
 
+    handset.tap("Fold")
+    assert {"Folded", "away"} <= set(handset.labels())
     for _ in range(4):
         handset.scroll_down()
     assert "Far below" in handset.labels()
@@ -67,6 +70,11 @@ def test_a_page_goes_on_while_nobody_touches_it(handset):
         time.sleep(0.05)
 
     assert "Early late" in handset.labels()
+
+
+def test_an_animation_that_stands_still_does_not_stop_the_page(handset):
+    show(handset, "<p id=p>Still</p><script>p.animate({top: 0}, 500).playbackRate = 0</script>")
+    assert "Still" in handset.labels()
 
 
 def test_select_date_and_time_open_native_pickers(handset):
@@ -114,7 +122,7 @@ def test_a_long_press_selects_a_word_and_a_drag_extends_it(handset):
 def test_links_lead_on_and_back_and_a_new_visit_remembers_nothing(handset):
     counter = """<p id=n></p><a href="other page.html">Next</a><script>
         n.append(localStorage.n = (localStorage.n ?? "") + "i", sessionStorage.n ?? "");
-        sessionStorage.n = "s"</script>"""
+        sessionStorage.n = "s"; onpagehide = () => localStorage.n = "left"</script>"""
     handset.system.files.write_text(f"{FOLDER}/other page.html", f"{HEAD}<p>Arrived</p>")
     show(handset, counter, "Sam's 100%.html")
 

@@ -37,7 +37,7 @@ async function runClock(durationMs) {
   }
   elapsedMs = end;
   for (const animation of document.getAnimations()) {
-    if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
+    if (animation.playbackRate && Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
   }
 }
 

@@ -125,8 +125,9 @@ function describeText(textNode, clip) {
 }
 
 function describeChildren(element, style, clip, budget) {
+  const isFolded = element.localName === "details" && !element.open;
   return [...(element.shadowRoot ?? element).childNodes].flatMap((child) => {
-    if (budget.left-- <= 0) return [];
+    if (budget.left-- <= 0 || (isFolded && child.localName !== "summary")) return [];
     if (child instanceof Element) return describeElement(child, clip, budget);
     return child instanceof Text && style.visibility === "visible" ? describeText(child, clip) : [];
   });
