@@ -57,17 +57,20 @@ class BatchSession(Session):
             return super().provision()
 
     def play_batch(self, batch: Sequence[PlannedInstance]) -> list[EpisodeKey]:
-        """Plays those that are not complete, and returns them. Sets `halt` if it cannot."""
+        """Plays those that are not complete. Sets `halt` if it cannot.
+
+        Returns those that have ended, here or on a worker that had the batch before.
+        """
         from aw_pipeline.results.video import make_video
 
         if self._pool is None or not self._is_accepted:
             self.provision()
         pool, manifest = self.start_devices(), store.read_manifest(self.evaluation)
-        played = []
+        ended = [planned.key for planned in batch if _complete(self.evaluation, planned)]
         with concurrent.futures.ThreadPoolExecutor(1) as encoder:
 
             def on_episode(planned: PlannedInstance, episode: Episode) -> None:
-                played.append(planned.key)
+                ended.append(planned.key)
                 self.listener.episode(episode)
                 if self.evaluation.small_frames_path(planned.key).exists():
                     encoder.submit(make_video, self.evaluation, manifest, planned)
@@ -81,12 +84,12 @@ class BatchSession(Session):
                 must_stop=lambda: self.must_stop,
             )
             try:
-                self.halt = dispatcher.play(p for p in batch if not _complete(self.evaluation, p))
+                self.halt = dispatcher.play([p for p in batch if p.key not in ended])
             finally:
                 self._record_devices(pool)
                 if not pool.workers:
                     self._pool = None
-        return played
+        return ended
 
     @functools.cached_property
     def ledger(self) -> Ledger | None:

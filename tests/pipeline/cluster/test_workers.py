@@ -58,7 +58,7 @@ def test_workers_score_like_a_local_run_though_one_is_killed(tmp_path, monkeypat
         (survivor,) = workers.keys() - {doomed}
         workers[doomed].process.kill()
 
-        run.expect(0)
+        assert "6/6" in run.expect(0).err  # The dead worker's episode is counted too.
         wait_for(lambda: not workers[doomed].survivors())
         # The run is over, so the other lets go of its phone, and then stops when asked.
         wait_for(lambda: len(workers[survivor].survivors()) == 1)
