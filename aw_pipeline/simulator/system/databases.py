@@ -1,16 +1,32 @@
 """The SQLite connections that apps hold, with Android's write-ahead-log behaviour."""
 
+import contextlib
+import os
 import sqlite3
 from pathlib import Path
 
 from aw_pipeline.simulator.system.files import FileSystem
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
+_JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
+
+
+def drop_foreign_journal(database: Path) -> None:
+    """Call before connecting. A journal can end in a host's path, which SQLite would delete.
+
+    Only a transaction over several files writes one, and the phone has none.
+    """
+    journal = Path(f"{database}-journal")
+    with contextlib.suppress(OSError), journal.open("rb") as file:
+        file.seek(-len(_JOURNAL_MAGIC), os.SEEK_END)
+        if file.read() == _JOURNAL_MAGIC:
+            journal.unlink()
 
 
 class _OpenDatabase:
     def __init__(self, file: Path, schema: str, version: int) -> None:
         self._file = file
+        drop_foreign_journal(file)
         self.connection = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
         try:
             self._prepare(schema, version)

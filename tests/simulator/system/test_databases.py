@@ -1,10 +1,12 @@
 import contextlib
 import shutil
 import sqlite3
+import struct
 
 import pytest
 
 from aw_pipeline.simulator.system.core import System
+from aw_pipeline.simulator.system.shell import capture
 
 APP = "org.example.notes"
 FOLDER = f"/data/data/{APP}/databases"
@@ -85,3 +87,22 @@ def test_clearing_an_app_empties_its_database(system):
     system.packages.clear(APP)
     assert not system.files.exists(FOLDER)
     assert titles(notes(system)) == []
+
+
+def journal_that_names(host_file):
+    """A rollback journal with no pages, which says that it is part of that super-journal."""
+    magic, name = bytes.fromhex("d9d505f920a163d7"), bytes(host_file)
+    header = magic + struct.pack(">5I", 0, 0, 2, 512, 4096)
+    return header.ljust(1024, b"\0") + name + struct.pack(">2I", len(name), sum(name)) + magic
+
+
+@pytest.mark.parametrize("opened_by", ["app", "shell"])
+def test_a_pushed_journal_cannot_have_a_host_file_deleted(system, tmp_path, opened_by):
+    (outside := tmp_path / "outside").write_text("kept")
+    capture(system, f"mkdir -p {FOLDER}; sqlite3 {FOLDER}/notes.db '{SCHEMA}'")
+    system.files.write_bytes(f"{FOLDER}/notes.db-journal", journal_that_names(outside))
+    if opened_by == "app":
+        assert titles(notes(system)) == []
+    else:
+        assert capture(system, f"sqlite3 {FOLDER}/notes.db .tables").stdout.strip() == "notes"
+    assert outside.read_text() == "kept"

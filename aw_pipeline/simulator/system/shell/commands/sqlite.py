@@ -8,6 +8,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 
+from aw_pipeline.simulator.system.databases import drop_foreign_journal
 from aw_pipeline.simulator.system.shell.command import (
     MAX_STREAM_BYTES,
     Call,
@@ -114,8 +115,8 @@ class _Program:
             location = "file::memory:"
             if path not in ("", ":memory:"):
                 real = self._call.files.resolve(path, write=not self._read_only)
-                mode = "ro" if self._read_only else "rwc"
-                location = f"{self._call.files.host_path(real).as_uri()}?mode={mode}"
+                drop_foreign_journal(file := self._call.files.host_path(real))
+                location = f"{file.as_uri()}?mode={'ro' if self._read_only else 'rwc'}"
             database = sqlite3.connect(location, uri=True, isolation_level=None, timeout=0)
         except (OSError, sqlite3.Error):
             message = f'unable to open database "{path}": unable to open database file'
