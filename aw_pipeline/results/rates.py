@@ -20,7 +20,10 @@ class Rate:
     tasks: int
 
     def __str__(self) -> str:
-        return f"{self.value:.1%} (95% CI {self.ci_low:.1%} to {self.ci_high:.1%}, n={self.scored})"
+        count = f"n={self.scored}"
+        if self.tasks < self.scored:  # which explains an interval that is wide for its n
+            count += f" on {self.tasks} task{'s' * (self.tasks > 1)}"
+        return f"{self.value:.1%} (95% CI {self.ci_low:.1%} to {self.ci_high:.1%}, {count})"
 
 
 def success_rate(scores: Iterable[tuple[str, float | None]]) -> Rate | None:

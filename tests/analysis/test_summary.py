@@ -26,7 +26,7 @@ def test_rates_by_group_and_effort_per_success(home):
     assert summary.per_success.steps == pytest.approx(10 / 3)
     assert summary.per_success.cost_usd == pytest.approx(0.1 / 3)
     assert re.fullmatch(
-        r"t3a on the simulator, native tasks: 66.7% \(95% CI .*, n=5\); "
+        r"t3a on the simulator, native tasks: 66.7% \(95% CI .*, n=5 on 3 tasks\); "
         r"5 of 7 episodes scored; doing nothing scores 0.0%",
         summary.headline,
     )
