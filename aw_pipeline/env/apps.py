@@ -36,8 +36,6 @@ def package_of(name: str) -> str:
 
 
 class Apps:
-    catalog = APPS
-
     def __init__(self, adb: Adb, observer: Observer) -> None:
         self._adb = adb
         self._observer = observer

@@ -29,7 +29,3 @@ class Clock:
             f" && service call alarm 3 s16 {device_constants.TIMEZONE}"
             f" && date {moment:%m%d%H%M%y.%S}"
         )
-
-    def use_network_time(self) -> None:
-        """Until the next `set`. A browser needs the true date to accept certificates."""
-        self._adb.shell("settings put global auto_time 1 && settings put global auto_time_zone 1")
