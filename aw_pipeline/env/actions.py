@@ -124,7 +124,7 @@ class Actions:
             raise ActionError(if_missing)
         width, height = self._observer.screen_size
         if not (0 <= x <= width and 0 <= y <= height):
-            raise ActionError(f"({x}, {y}) is outside the {width}x{height} screen.")
+            raise ActionError(f"({x:g}, {y:g}) is outside the {width}x{height} screen.")
         return min(int(x), width - 1), min(int(y), height - 1)
 
     def _box(self, index: int, seen: Seen) -> BoundingBox:

@@ -28,7 +28,7 @@ def avd_homes() -> list[Path]:
         ("XDG_CONFIG_HOME", ".android/avd"),  # avdmanager may use it; the emulator never looks
     )
     homes = [Path(os.environ[key], below) for key, below in places if os.environ.get(key)]
-    return [home.expanduser().absolute() for home in homes or [Path("~/.android/avd")]]
+    return [Path(os.path.expanduser(home)).absolute() for home in homes or [Path("~/.android/avd")]]
 
 
 @dataclasses.dataclass(frozen=True)

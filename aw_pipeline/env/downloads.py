@@ -29,7 +29,7 @@ def sha256(content: bytes) -> str:
 
 
 def check_source(source: str | None) -> None:
-    if source and not _is_url(source) and not Path(source).expanduser().is_dir():
+    if source and not _is_url(source) and not os.path.isdir(os.path.expanduser(source)):
         raise DeviceChoiceError(f"--apk_source {source} is neither a folder nor an http(s) URL.")
 
 

@@ -58,7 +58,7 @@ class JSONAction:
         for name in ("text", "app_name", "goal_status"):
             if (value := getattr(self, name)) is not None:
                 setattr(self, name, _text(name, value))
-        if self.direction and self.direction not in DIRECTIONS:
+        if self.direction not in (None, "", *DIRECTIONS):
             raise ActionError(
                 f"Unknown direction {self.direction!r}; use one of {', '.join(DIRECTIONS)}."
             )

@@ -49,7 +49,7 @@ class Sdk:
     def find(cls) -> "Sdk":
         for variable in ("ANDROID_HOME", "ANDROID_SDK_ROOT"):
             if named := os.environ.get(variable, "").strip():
-                if not (root := Path(named).expanduser()).is_dir():
+                if not (root := Path(os.path.expanduser(named))).is_dir():
                     raise DeviceChoiceError(f"${variable} is {named}, which is not a folder.")
                 return cls(root.absolute())
         roots = [Path(place).expanduser() for place in _USUAL_PLACES]

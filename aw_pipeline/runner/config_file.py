@@ -1,5 +1,6 @@
 """Reads settings from a YAML file."""
 
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,7 +34,7 @@ _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.valu
 def read_config(path: Path, model: type[_Model]) -> _Model:
     """The file's settings, checked. Every fault is a UsageError that names the file."""
     try:
-        with path.expanduser().open("rb") as file:
+        with open(os.path.expanduser(path), "rb") as file:
             content = file.read(MAX_CONFIG_BYTES + 1)
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from None

@@ -4,6 +4,7 @@ import dataclasses
 import hashlib
 import importlib.metadata
 import json
+import os
 import platform
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -220,7 +221,7 @@ def _with_absolute_paths(settings: Settings) -> dict[str, Any]:
 
 def _anchored(task_module: str) -> str:
     is_file = registry.is_file(task_module)
-    return str(Path(task_module).expanduser().resolve()) if is_file else task_module
+    return str(Path(os.path.expanduser(task_module)).resolve()) if is_file else task_module
 
 
 def _package_versions() -> dict[str, str]:

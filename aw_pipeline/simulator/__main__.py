@@ -87,7 +87,7 @@ def _wire_options(flags: argparse.Namespace) -> WireOptions:
         faults=flags.faults,
         fault_seed=flags.seed,
         grpc_token=secrets.token_urlsafe(32) if flags.grpc_use_token else None,
-        console_token=(token_file and token_file.read_text("utf-8-sig").strip()) or None,
+        console_token=(token_file and token_file.read_text("utf-8-sig", "replace").strip()) or None,
         adb_user="shell" if flags.factory_fresh else "root",
     )
 

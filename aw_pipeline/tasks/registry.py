@@ -6,6 +6,7 @@ import importlib
 import importlib.metadata
 import importlib.util
 import inspect
+import os
 import pathlib
 import pkgutil
 import sys
@@ -107,7 +108,7 @@ def _load(source: str) -> list[ModuleType]:
     """Imports a file, a module, or a package with every module in it."""
     try:
         if is_file(source):
-            return [_import_file(pathlib.Path(source).expanduser().resolve())]
+            return [_import_file(pathlib.Path(os.path.expanduser(source)).resolve())]
         return list(_with_submodules(_import_module(source)))
     except TaskError:
         raise

@@ -24,3 +24,8 @@ def test_bad_sql_is_one_line(capsys):
     assert invoke(["sql", "SELECT * FROM scoers"]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert "scoers" in line and "scores" in line
+
+
+def test_a_value_that_python_cannot_hold_is_named(capsys):
+    assert invoke(["sql", "SELECT 'infinity'::timestamp"]) == 2
+    assert "Cast it to VARCHAR" in capsys.readouterr().err

@@ -64,6 +64,8 @@ def test_each_action_is_one_call_with_androidworlds_gesture(env, sent, fields, c
         ({"action_type": "click", "index": 1}, "not on the screen"),
         ({"action_type": "long_press", "index": 2}, "not on the screen"),
         ({"action_type": "click", "x": -1, "y": 5}, "outside"),
+        ({"action_type": "click", "x": 1e308, "y": 5}, r"\(1e\+308, 5\) is outside"),
+        ({"action_type": "scroll", "direction": []}, "Unknown direction"),
         ({"action_type": "drag", "x": 1, "y": 5}, "needs to_x and to_y"),
         ({"action_type": "scroll"}, "needs a direction"),
         ({"action_type": "input_text", "index": 0}, "needs text"),

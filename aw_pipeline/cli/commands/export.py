@@ -1,6 +1,7 @@
 """`aw export`"""
 
 import enum
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -38,7 +39,7 @@ def command(
     home = Home.locate(output_path)
     with reporting(ResultsError):
         evaluation = home.existing(name)
-        target = (to or home.exports_dir).expanduser().resolve()
+        target = Path(os.path.expanduser(to or home.exports_dir)).resolve()
         if target.suffix.lower() != ".zip":
             if target.is_file() or (target.suffix and not target.is_dir()):
                 raise CommandError(f"--to takes a .zip file or a folder, unlike {to}.")

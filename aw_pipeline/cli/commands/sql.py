@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from aw_pipeline.cli.errors import reporting
+from aw_pipeline.cli.errors import CommandError, reporting
 from aw_pipeline.cli.options import FormatOption, OutputPathOption
 from aw_pipeline.cli.printing import Format, print_rows
 
@@ -26,7 +26,11 @@ def command(
     with reporting(ResultsError):
         answer = sql.query(Home.locate(output_path), query)
     columns = _distinct(answer.column_names)
-    print_rows(answer.rename_columns(columns).to_pylist(), output_format, columns)
+    try:
+        rows = answer.rename_columns(columns).to_pylist()
+    except (OverflowError, ValueError) as error:  # such as a date beyond the year 9999
+        raise CommandError(f"A value cannot be printed ({error}). Cast it to VARCHAR.") from None
+    print_rows(rows, output_format, columns)
 
 
 def _distinct(names: list[str]) -> list[str]:
