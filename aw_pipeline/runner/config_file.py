@@ -44,7 +44,7 @@ def read_config(path: Path, model: type[_Model]) -> _Model:
         fields = yaml.load(content, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise UsageError(f"{path}{line}: {error.problem}.") from None
+        raise UsageError(f"{path}{line}: {error.problem}.{_odd_space(content)}") from None
     except (yaml.YAMLError, RecursionError, ValueError):
         raise UsageError(f"{path} is not YAML text. Save it as UTF-8.") from None
     if not isinstance(fields, dict | None):
@@ -53,6 +53,15 @@ def read_config(path: Path, model: type[_Model]) -> _Model:
         return model.parse(fields or {})
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
+
+
+def _odd_space(content: bytes) -> str:
+    """Names what an editor does not show, and YAML does not take for a space."""
+    for number, line in enumerate(content.decode(errors="replace").split("\n"), 1):
+        for character, name in (("\t", "a tab"), ("\xa0", "a no-break space")):
+            if character in line:
+                return f" Line {number} has {name}; use plain spaces."
+    return ""
 
 
 def parse_value(text: str) -> Any:

@@ -48,6 +48,8 @@ def test_an_ordinary_file_reads_like_a_clean_one(tmp_path, content):
         ("parallel: 0", "parallel: Input should be greater than or equal to 1"),
         ("name: 1.10", "put it in quotes"),
         ("tasks: [A\nname: x", "line 2"),
+        ("agent_settings:\n\ta: 1", "Line 2 has a tab"),
+        ("name:\xa0x\ntasks: A", "Line 1 has a no-break space"),
         ("- a", "must hold lines of `setting: value`"),
         ("name: !!python/object/apply:os.getcwd []", "line 1"),
         (b"name: caf\xe9", "Save it as UTF-8"),
