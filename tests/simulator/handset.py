@@ -67,6 +67,11 @@ class Handset:
     def scroll_down(self):
         self.display.swipe(540, 1200, 540, 0, 300)
 
+    def drawn(self):
+        """The drawing operations of the top window, for what is not in the UI tree."""
+        self.display.invalidate()
+        return self.display._current().scene.operations
+
     def frame(self):
         self.display.invalidate()
         return self.display.frame()

@@ -3,8 +3,10 @@ import pytest
 from aw_pipeline.simulator.apps.osmand.geography import PLACES, Place, search
 from aw_pipeline.simulator.apps.osmand.store import PACKAGE, MapData
 from aw_pipeline.simulator.ui import Rect
+from aw_pipeline.simulator.ui.painter import Label, Symbol
 
 FOLDER = "/data/media/0/Android/data/net.osmand/files"
+PINS = ("flag", "crosshairs")
 
 
 @pytest.fixture
@@ -75,3 +77,20 @@ def test_a_broken_favorites_file_reads_as_empty(handset, data):
     handset.system.files.write_text(f"{FOLDER}/favorites/favorites.gpx", "<gpx><wpt", parents=True)
     handset.tap("Menu", "My Places")
     assert "Nothing here yet" in handset.labels()
+
+
+@pytest.mark.parametrize("taps", [(), ("Menu", "Plan a route", "Add point")])
+def test_no_pin_covers_the_name_of_a_place(handset, data, taps):
+    for name in ("Triesenberg", "Oberplanken", "Vaduz"):
+        data.add_marker(PLACES[name])
+    handset.tap(*taps)
+    drawn = handset.drawn()
+    names = {
+        one.text: one.rect._replace(right=one.rect.left + one.face.width(one.text))
+        for one in drawn
+        if isinstance(one, Label) and one.text in PLACES
+    }
+    pins = [one.rect for one in drawn if isinstance(one, Symbol) and one.name in PINS]
+    assert {"Vaduz", "Rotenboden", "Planken"} <= names.keys()
+    assert len(pins) >= 3
+    assert [name for name in names for pin in pins if not names[name].within(pin).is_empty] == []

@@ -78,6 +78,7 @@ class MapScreen(Activity[App]):
             self._camera,
             pins=pins,
             track=self._shown_track if self._route is None else self._route,
+            crosshairs=self._route is not None,
             on_tap=self._on_tap,
             on_hold=lambda point: self._on_tap(point, point),
         )
@@ -87,7 +88,7 @@ class MapScreen(Activity[App]):
         ]
         layers = [view, Aligned(Column(zoom), "end", "end")]
         if self._route is not None:
-            return Stack([*layers, Aligned(Icon("crosshairs", size=36, color="text"))])
+            return Stack(layers)
         search = Aligned(_map_button("Search", "magnify", self._search), "start", "start")
         menu = Aligned(_map_button("Menu", "menu", self._open_drawer), "start", "end")
         return Stack([*layers, search, menu])

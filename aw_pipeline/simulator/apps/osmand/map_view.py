@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from aw_pipeline.simulator.apps.osmand.geography import PLACES, RHINE, ROADS, Place
-from aw_pipeline.simulator.ui import ROUND, Rect, Scene, TouchTarget, Widget, dp, font
+from aw_pipeline.simulator.ui import Rect, Scene, TouchTarget, Widget, dp, font
 
 _ZOOMS = range(10, 18)
 # One scale for the whole map, true at Liechtenstein's latitude.
@@ -50,6 +50,7 @@ class MapView(Widget):
     track: Sequence[Place]
     on_tap: Callable[[Place | None, Place], object]
     on_hold: Callable[[Place], object]
+    crosshairs: bool
     description: str = "Map"
     background: str | None = "#e4edd6"
 
@@ -59,14 +60,8 @@ class MapView(Widget):
             self._draw_line(scene, RHINE, "#8fc1e8", dp(7))
             for road in ROADS:
                 self._draw_line(scene, road, "#f2b65e", dp(3))
-            self._draw_places(scene)
             self._draw_line(scene, self.track, "#8e24aa", dp(4))
-            for point in self.track:
-                scene.box(Rect.around(*self._pixel(point), dp(12), dp(12)), "#8e24aa", ROUND)
-            for pin in self.pins:
-                icon, color = _PINS.get(pin.kind, ("map-marker", "#e65100"))
-                x, y = self._pixel(pin)
-                scene.icon(icon, x, y - dp(14), dp(32), color)
+            self._draw_names(scene, self._draw_symbols(scene))
         scene.touch(TouchTarget(rect, self._tap, self._hold, self._pan, self._pan))
 
     def _draw_line(self, scene: Scene, points: Sequence[Place], color: str, stroke: int) -> None:
@@ -74,19 +69,43 @@ class MapView(Widget):
             if all(math.dist(end, self._origin) < _DRAWN_RANGE for end in ends):
                 scene.line(list(ends), color, stroke)
 
-    def _draw_places(self, scene: Scene) -> None:
-        labelled: list[Rect] = []
+    def _draw_symbols(self, scene: Scene) -> list[Rect]:
+        """Returns the areas that they cover."""
+        covered = []
+
+        def draw(icon: str, x: int, y: int, size: float, color: str) -> None:
+            scene.icon(icon, x, y, dp(size), color)
+            covered.append(Rect.around(x, y, dp(size), dp(size)))
+
+        for place in PLACES.values():
+            icon, color = ("triangle", "#8d6e63") if place.kind == "Peak" else ("circle", "#55504a")
+            draw(icon, *self._pixel(place), 10, color)
+        for point in self.track:
+            draw("circle", *self._pixel(point), 14, "#8e24aa")
+        for pin in self.pins:
+            icon, color = _PINS.get(pin.kind, ("map-marker", "#e65100"))
+            x, y = self._pixel(pin)
+            draw(icon, x, y - dp(14), 32, color)
+        if self.crosshairs:
+            draw("crosshairs", *self._origin, 36, "text")
+        return covered
+
+    def _draw_names(self, scene: Scene, covered: list[Rect]) -> None:
+        """Each in the first clear spot around its place, and left out if there is none."""
         for place in PLACES.values():
             x, y = self._pixel(place)
             face = font(dp(14), "Bold") if place.kind == "Town" else font(dp(12))
-            label = Rect.around(x, y + dp(14), face.width(place.name), face.line_height)
-            if place.kind == "Peak":
-                scene.icon("triangle", x, y, dp(12), "#8d6e63")
-            else:
-                scene.box(Rect.around(x, y, dp(8), dp(8)), "#55504a", ROUND)
-            if scene.shows(label) and all(label.within(other).is_empty for other in labelled):
-                scene.text(place.name, label.left, label.top, face, "text")
-                labelled.append(label)
+            width = face.width(place.name)
+            beside = width // 2 + dp(8)
+            shifts = [(0, dp(17)), (beside, 0), (-beside, 0), (0, -dp(17))]
+            # Far enough to clear a pin or the crosshairs.
+            shifts += [(0, dp(28)), (beside + dp(20), 0), (-beside - dp(20), 0)]
+            for right, down in shifts:
+                spot = Rect.around(x + right, y + down, width, face.line_height)
+                if scene.shows(spot) and all(spot.within(other).is_empty for other in covered):
+                    scene.text(place.name, spot.left, spot.top, face, "text")
+                    covered.append(spot)
+                    break
 
     def _pixel(self, place: Place) -> tuple[int, int]:
         right, down = self.camera.offset_of(place)
