@@ -8,8 +8,8 @@ from aw_pipeline.simulator.apps.file_actions import (
     STORAGE,
     changing_files,
     modified_at,
-    new_path,
     readable_size,
+    rename_file,
     visible_entries,
 )
 from aw_pipeline.simulator.apps.media_lists import menu_button
@@ -183,8 +183,7 @@ class Recorder(Activity[AudioRecorder]):
                 return
             with changing_files(over):
                 # Like the real app, it adds the ending even to a name that has it.
-                target = new_path(self.system, _RECORDS, name.strip() and name.strip() + _EXTENSION)
-                self.system.files.rename(path, target)
+                target = rename_file(self.system, path, name, _EXTENSION)
                 if path == self._path:
                     self.load(target)
 

@@ -14,6 +14,7 @@ from aw_pipeline.simulator.apps.file_actions import (
     visible_entries,
 )
 from aw_pipeline.simulator.system.files import FileInfo
+from aw_pipeline.simulator.system.files_layout import is_within
 from aw_pipeline.simulator.system.intent import Intent
 from aw_pipeline.simulator.system.media import mime_type_of
 from aw_pipeline.simulator.ui import (
@@ -89,7 +90,8 @@ class Directory(Activity[Files]):
             self.finish()
 
     def _go_to(self, root: str, folder: str) -> None:
-        self._root = root if folder.startswith(self._root_folder) or root != self._root else _VOLUME
+        has_left_root = root == self._root and not is_within(folder, self._root_folder)
+        self._root = _VOLUME if has_left_root else root
         self._folder, self._query = folder, None
         self._selection.clear()
 

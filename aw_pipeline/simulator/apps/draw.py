@@ -178,7 +178,7 @@ class Easel(Activity[Draw]):
 
     def _save(self, name: str) -> None:
         with changing_files(self):
-            path = new_path(self.system, self._folder, name.strip() + self._extension)
+            path = new_path(self.system, self._folder, name, self._extension)
             self.system.files.write_bytes(
                 path, _encode(self._strokes, self._size, _FORMATS[self._extension])
             )

@@ -52,15 +52,30 @@ def open_elsewhere(screen: Activity[App], path: str) -> None:
         screen.toast("Cannot open file")
 
 
-def new_path(system: System, folder: str, name: str) -> str:
+def new_path(system: System, folder: str, name: str, ending: str = "") -> str:
     """Raises OSError, in words for the user, unless the name is valid and free."""
+    path = _named_path(folder, name, ending)
+    if system.files.exists(path):
+        raise OSError(0, f"{posixpath.basename(path)} already exists")
+    return path
+
+
+def rename_file(system: System, path: str, name: str, ending: str = "") -> str:
+    """Returns the new path, or raises as `new_path` does."""
+    folder = posixpath.dirname(path)
+    target = _named_path(folder, name, ending)
+    # Shared storage ignores letter case, so a file would stand in its own way.
+    if system.files.resolve(target) != system.files.resolve(path):
+        target = new_path(system, folder, name, ending)
+    system.files.rename(path, target)
+    return target
+
+
+def _named_path(folder: str, name: str, ending: str) -> str:
     name = name.strip()
     if name in ("", ".", "..") or any(character in name for character in '/\\:*?"<>|\0'):
         raise OSError(0, "Invalid name")
-    path = f"{folder}/{name}"
-    if system.files.exists(path):
-        raise OSError(0, f"{name} already exists")
-    return path
+    return f"{folder}/{name}{ending}"
 
 
 @contextlib.contextmanager
@@ -128,8 +143,10 @@ class FolderPicker(Overlay):
 class Selection:
     """Files that a long press has marked, and the things to do with them."""
 
-    def __init__(self, screen: Activity[App]) -> None:
-        self._screen, self._files = screen, screen.system.files
+    def __init__(
+        self, screen: Activity[App], on_rename: Callable[[str], object] = lambda path: None
+    ) -> None:
+        self._screen, self._files, self._on_rename = screen, screen.system.files, on_rename
         self.paths: list[str] = []
 
     def toggle(self, path: str) -> None:
@@ -168,15 +185,13 @@ class Selection:
 
     def ask_to_rename(self) -> None:
         path = self.paths[0]
-        folder, name = posixpath.split(path)
 
-        def rename(new_name: str) -> None:
+        def rename(name: str) -> None:
             self.clear()
             with changing_files(self._screen):
-                if new_name.strip() != name:
-                    self._files.rename(path, new_path(self._screen.system, folder, new_name))
+                self._on_rename(rename_file(self._screen.system, path, name))
 
-        self._screen.show(text_dialog("Rename", rename, text=name, hint="Name"))
+        self._screen.show(text_dialog("Rename", rename, text=posixpath.basename(path), hint="Name"))
 
     def ask_to_transfer(self, start: str, *, move: bool, confirm: str = "OK") -> None:
         title = "Move to" if move else "Copy to"

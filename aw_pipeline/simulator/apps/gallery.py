@@ -189,7 +189,7 @@ class Viewer(Activity[Gallery]):
     def __init__(self, app: Gallery, path: str) -> None:
         super().__init__(app)
         self._path = path
-        self._selection = Selection(self)
+        self._selection = Selection(self, functools.partial(setattr, self, "_path"))
 
     def build(self) -> Widget:
         name = posixpath.basename(self._path)
@@ -204,9 +204,8 @@ class Viewer(Activity[Gallery]):
             else empty_state("Cannot show this file", "image-broken-variant")
         )
         delete, *others = _file_actions(self._selection, [self._path])
-        bar = app_bar(
-            self, name, delete, menu=[*others, Action("Properties", self._show_properties)]
-        )
+        describe = functools.partial(self._show_properties, self.system.files.stat(self._path))
+        bar = app_bar(self, name, delete, menu=[*others, Action("Properties", describe)])
         return scaffold(bar, Pager(page, self._turn, background="#000000"))
 
     def _turn(self, direction: int) -> None:
@@ -218,8 +217,7 @@ class Viewer(Activity[Gallery]):
         if 0 <= position < len(paths):
             self._path = paths[position]
 
-    def _show_properties(self) -> None:
-        entry = self.system.files.stat(self._path)
+    def _show_properties(self, entry: FileInfo) -> None:
         facts = {
             "Name": entry.name,
             "Path": posixpath.dirname(entry.path),

@@ -31,12 +31,10 @@ class Editor(Activity[App]):
 
     def __init__(self, app: App, path: str) -> None:
         super().__init__(app)
-        files = self.system.files
         self._path = path
-        self._too_large = files.is_file(path) and files.stat(path).size > MAX_LENGTH
-        self._saved = files.read_text(path) if files.is_file(path) and not self._too_large else ""
-        self._text = TextValue(self._saved)
+        self._text = TextValue()
         self._viewing = False
+        self._load()
 
     def build(self) -> Widget:
         name = posixpath.basename(self._path)
@@ -49,7 +47,7 @@ class Editor(Activity[App]):
             name,
             Action(mode[0], lambda: setattr(self, "_viewing", not self._viewing), mode[1]),
             Action("Save", self._save, "content-save"),
-            menu=[Action("Share", lambda: self.show(Menu(share))), Action("Reload", self._revert)],
+            menu=[Action("Share", lambda: self.show(Menu(share))), Action("Reload", self._load)],
         )
         if self._viewing:
             lines = [_rendered(line) for line in self._text.text.splitlines()]
@@ -73,7 +71,10 @@ class Editor(Activity[App]):
                 self.system.files.write_text(self._path, self._text.text, parents=True)
                 self._saved = self._text.text
 
-    def _revert(self) -> None:
+    def _load(self) -> None:
+        files, path = self.system.files, self._path
+        self._too_large = files.is_file(path) and files.stat(path).size > MAX_LENGTH
+        self._saved = files.read_text(path) if files.is_file(path) and not self._too_large else ""
         self._text.text = self._saved
 
     def _share(self) -> None:

@@ -67,8 +67,7 @@ class MapData:
 
     def add_track(self, name: str, points: Sequence[Place]) -> None:
         """Raises OSError, in words for the user, unless the name is valid and free."""
-        stem = name.strip().removesuffix(".gpx")
-        path = new_path(self._system, _TRACKS, stem and f"{stem}.gpx")
+        path = new_path(self._system, _TRACKS, name.strip().removesuffix(".gpx"), ".gpx")
         root = _gpx_root()
         segment = ElementTree.SubElement(ElementTree.SubElement(root, "trk"), "trkseg")
         for point in points:
