@@ -162,6 +162,9 @@ class Call(Activity[Dialer]):
         super().__init__(app)
         self._name = app.name_of(number)
 
+    def on_back(self) -> None:
+        self.app.host.go_home()  # the call goes on, and opening the app comes back to it
+
     def on_key(self, keycode: int, *, ctrl: bool, shift: bool) -> bool:
         if keycode == KEYCODES["ENDCALL"]:
             self._hang_up()

@@ -20,6 +20,7 @@ from aw_pipeline.simulator.ui import (
     IconButton,
     ListView,
     Row,
+    ScrollView,
     Text,
     TextField,
     TextValue,
@@ -200,16 +201,15 @@ class Thread(Activity[Messenger]):
         field = TextField(
             self._draft, "Type a message…", style="plain", multiline=True, flex=1, padding=(8, 0)
         )
-        field.height = (
-            150 if len(self._draft.text) > 150 or self._draft.text.count("\n") > 4 else None
-        )
+        is_long = len(self._draft.text) > 150 or self._draft.text.count("\n") > 4
+        draft = ScrollView([field], key="draft", height=150) if is_long else field
         send = Button(
             "SMS", description="SMS", enabled=bool(self._draft.text.strip()), on_click=self._send
         )
         bubbles = ListView(
             [*map(self._bubble, messages)], key=str(len(messages)), start_at_end=True
         )
-        composer = Row([field, send], padding=(8, 4), background="surface")
+        composer = Row([draft, send], padding=(8, 4), background="surface")
         return scaffold(self._bar(messages), bubbles, bottom=composer)
 
     def _messages(self) -> list[Message]:

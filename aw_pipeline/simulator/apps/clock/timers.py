@@ -157,7 +157,8 @@ class Timer(_Counter):
 
 
 def _split_time(seconds: float) -> str:
-    return f"{int(seconds // 60):02}:{seconds % 60:05.2f}"
+    minutes, hundredths = divmod(int(seconds * 100), 6000)
+    return f"{minutes:02}:{hundredths / 100:05.2f}"
 
 
 def _dial(text: str) -> Widget:
