@@ -1,7 +1,5 @@
 """What players and recorders share: a position that runs with the clock, and its controls."""
 
-import math
-
 from aw_pipeline.simulator.system.clock import Clock
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.media import read_tags
@@ -11,7 +9,7 @@ from aw_pipeline.simulator.ui import ROUND, Callback, IconButton, Row, Slider, T
 class Playhead:
     """A position in seconds. It starts paused, and stops by itself at `length`."""
 
-    def __init__(self, clock: Clock, length: float = math.inf) -> None:
+    def __init__(self, clock: Clock, length: float) -> None:
         self.length = length
         self._clock = clock
         self._offset = 0.0

@@ -29,8 +29,6 @@ class Host(Protocol):
 
     def finish(self, activity: "Activity[App]") -> None: ...
 
-    def force_stop(self, package: str) -> None: ...
-
 
 @dataclasses.dataclass(frozen=True)
 class FirstRunPage:

@@ -70,7 +70,6 @@ def list_item(
     leading: Widget | str | None = None,
     trailing: Widget | str | None = None,
     on_click: Callback | None = None,
-    on_long_click: Callback | None = None,
     selected: bool = False,
 ) -> Widget:
     """A row of a list. As strings, `leading` names an icon and `trailing` is a short text."""
@@ -88,7 +87,6 @@ def list_item(
         min_height=56,
         padding=(16, 8),
         on_click=on_click,
-        on_long_click=on_long_click,
         selected=selected,
         background="highlight" if selected else None,
     )

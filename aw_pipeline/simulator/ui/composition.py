@@ -55,7 +55,7 @@ def compose(
     keys = None
     if surface.view.keyboard_shown:
         field = focused_field(scene)
-        keys = keyboard.scene(numeric=bool(field and field.kind not in ("text", "password")))
+        keys = keyboard.scene(numeric=bool(field and field.kind != "text"))
         layers.append(Layer(keys.operations))
         windows.append(Window("input_method", keys.package, keys.root))
     else:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-Weight = Literal["Light", "Regular", "Medium", "Bold"]
+Weight = Literal["Regular", "Medium", "Bold"]
 
 
 class Font:
@@ -22,7 +22,7 @@ class Font:
         self._advances: dict[str, float] = {}
         self.overhang = size // 8
         self.line_height = round(size * 1.3)
-        self._baseline = round(size * 1.0)
+        self._baseline = size
 
     def advance(self, character: str) -> float:
         if character not in self._advances:

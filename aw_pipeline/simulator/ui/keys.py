@@ -6,7 +6,7 @@ from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.ui.scene import Scene
 from aw_pipeline.simulator.ui.text_field import TextField
 
-HOME, BACK, ESCAPE, APP_SWITCH = 3, 4, 111, 187
+HOME, BACK, ESCAPE = 3, 4, 111
 UP, DOWN, LEFT, RIGHT = 19, 20, 21, 22
 TAB, ENTER, NUMPAD_ENTER, DELETE, FORWARD_DELETE = 61, 66, 160, 67, 112
 MOVE_HOME, MOVE_END = 122, 123
@@ -56,7 +56,7 @@ def press(system: System, scene: Scene, keycode: int, *, ctrl: bool, shift: bool
     elif keycode in (DELETE, FORWARD_DELETE):
         value.delete(-1 if keycode == DELETE else 1)
         _changed(scene, field)
-    elif keycode in (CUT, COPY) and value.selected_text and field.kind != "password":
+    elif keycode in (CUT, COPY) and value.selected_text:
         system.clipboard = value.selected_text
         if keycode == CUT:
             value.insert("")

@@ -8,7 +8,8 @@ from aw_pipeline.simulator.ui.geometry import Rect, dp
 from aw_pipeline.simulator.ui.scene import Scene
 from aw_pipeline.simulator.ui.widget import Widget
 
-Align = Literal["start", "center", "end", "stretch"]
+Position = Literal["start", "center", "end"]
+Align = Position | Literal["stretch"]
 
 
 @dataclasses.dataclass(eq=False)
@@ -18,7 +19,7 @@ class _Linear(Widget):
     children: Sequence[Widget | None]
     _: dataclasses.KW_ONLY
     gap: float = 0
-    justify: Literal["start", "center", "end"] = "start"
+    justify: Position = "start"
 
     def __post_init__(self) -> None:
         self._shown = [child for child in self.children if child is not None]
@@ -112,16 +113,15 @@ class Aligned(Widget):
     class_name = "android.widget.FrameLayout"
 
     child: Widget
-    x: Align = "center"
-    y: Align = "center"
+    x: Position = "center"
+    y: Position = "center"
 
     def content_size(self, max_width: int) -> tuple[int, int]:
         return self.child.measure(max_width)
 
     def place_content(self, scene: Scene, rect: Rect) -> None:
         width, height = self.child.measure(rect.width)
-        width = rect.width if self.x == "stretch" else width
-        height = rect.height if self.y == "stretch" else min(height, rect.height)
+        height = min(height, rect.height)
         left = rect.left + _offset(self.x, rect.width - width)
         top = rect.top + _offset(self.y, rect.height - height)
         self.child.place(scene, Rect.sized(left, top, width, height))

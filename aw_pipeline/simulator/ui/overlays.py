@@ -11,7 +11,7 @@ from aw_pipeline.simulator.ui.layout import Column, Row
 from aw_pipeline.simulator.ui.scene import Callback
 from aw_pipeline.simulator.ui.scrolling import ListView, ScrollView
 from aw_pipeline.simulator.ui.surface import Overlay
-from aw_pipeline.simulator.ui.text_field import InputKind, TextField
+from aw_pipeline.simulator.ui.text_field import TextField
 from aw_pipeline.simulator.ui.text_value import TextValue
 from aw_pipeline.simulator.ui.widget import Widget
 
@@ -63,17 +63,15 @@ def text_dialog(
     on_done: Callable[[str], object],
     *,
     text: str = "",
-    hint: str = "",
-    kind: InputKind = "text",
+    hint: str,
     yes: str = "OK",
-    no: str = "Cancel",
 ) -> Dialog:
     """Asks for one line. The field is focused and its text selected; Enter does not confirm."""
     value = TextValue(text, selected=True)
     dialog = Dialog(
         title,
-        lambda: [TextField(value, hint, style="underlined", kind=kind)],
-        [Action(no), Action(yes, lambda: on_done(value.text))],
+        lambda: [TextField(value, hint, style="underlined")],
+        [Action("Cancel"), Action(yes, lambda: on_done(value.text))],
     )
     dialog.focus(value)
     return dialog

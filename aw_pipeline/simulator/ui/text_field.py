@@ -11,7 +11,7 @@ from aw_pipeline.simulator.ui.scene import Callback, Scene, TouchTarget
 from aw_pipeline.simulator.ui.text_value import TextValue
 from aw_pipeline.simulator.ui.widget import Widget
 
-InputKind = Literal["text", "password", "number", "decimal", "phone"]
+InputKind = Literal["text", "number", "decimal", "phone"]
 
 _REFUSED = {"number": r"[^0-9]", "decimal": r"[^0-9.\-]", "phone": r"[^0-9+\-()., ;*#/]"}
 
@@ -30,7 +30,6 @@ class TextField(Widget):
     kind: InputKind = "text"
     multiline: bool = False
     size: float = 16
-    color: str = "text"
     on_change: Callback | None = None
     on_submit: Callback | None = None
 
@@ -41,10 +40,6 @@ class TextField(Widget):
     @property
     def _inner(self) -> Insets:
         return (14, 17) if self.style == "outlined" else (4, 12)
-
-    @property
-    def _shown(self) -> str:
-        return "•" * len(self.value.text) if self.kind == "password" else self.value.text
 
     def accepted(self, text: str) -> str:
         """What is left of typed text after this field's filter."""
@@ -59,9 +54,8 @@ class TextField(Widget):
 
     def describe(self, node: Node) -> None:
         # As on Android, an empty field gives its hint as its text.
-        node.text, node.hint = self._shown or self.hint, self.hint
+        node.text, node.hint = self.value.text or self.hint, self.hint
         node.editable = node.clickable = node.long_clickable = True
-        node.password = self.kind == "password"
         self._node = node
 
     def place_content(self, scene: Scene, rect: Rect) -> None:
@@ -73,7 +67,7 @@ class TextField(Widget):
         area = rect.inset(*sides(self._inner))
         spans = self._spans(area.width)
         if focused and not self.multiline:
-            overflow = self._face.width(self._shown[: self.value.cursor]) - area.width
+            overflow = self._face.width(self.value.text[: self.value.cursor]) - area.width
             area = area._replace(left=area.left - max(overflow, 0))
         with scene.clipped(rect.inset(dp(2), 0, dp(2), 0)):
             self._draw_text(scene, area, spans, focused)
@@ -87,13 +81,12 @@ class TextField(Widget):
             self.value.select_word(self.value.cursor)
             scene.state.wants_text_menu = True
 
-        if self.enabled:
-            scene.touch(TouchTarget(rect, tap, long_press))
+        scene.touch(TouchTarget(rect, tap, long_press))
 
     def _spans(self, width: int) -> tuple[tuple[int, int], ...]:
         if self.multiline:
-            return wrap(self._face, self._shown, max(width, 1))
-        return ((0, len(self._shown)),)
+            return wrap(self._face, self.value.text, max(width, 1))
+        return ((0, len(self.value.text)),)
 
     def _draw_frame(self, scene: Scene, rect: Rect, focused: bool) -> None:
         color, stroke = ("primary", dp(2)) if focused else ("muted", dp(1))
@@ -101,13 +94,13 @@ class TextField(Widget):
             scene.box(Rect.sized(rect.left, rect.bottom - dp(6), rect.width, stroke), color)
         elif self.style == "outlined":
             scene.box(rect, color, dp(4), stroke)
-            if self._shown:
+            if self.value.text:
                 scene.text(self.hint, rect.left + dp(14), rect.top + dp(3), font(dp(11)), color)
 
     def _draw_text(
         self, scene: Scene, area: Rect, spans: tuple[tuple[int, int], ...], focused: bool
     ) -> None:
-        face, text = self._face, self._shown
+        face, text = self._face, self.value.text
         if not text:
             scene.text(self.hint, area.left, area.top, face, "muted")
         first, last = self.value.selection
@@ -130,14 +123,14 @@ class TextField(Widget):
         while hidden < len(line) and left < -dp(50):
             left += round(self._face.advance(line[hidden]))
             hidden += 1
-        scene.text(line[hidden : hidden + 200], left, top, self._face, self.color)
+        scene.text(line[hidden : hidden + 200], left, top, self._face, "text")
 
     def _position_at(self, x: float, y: int, spans: tuple[tuple[int, int], ...]) -> int:
         row = y // self._face.line_height
         if self.multiline and row >= len(spans):
-            return len(self._shown)
+            return len(self.value.text)
         start, end = spans[min(max(row, 0), len(spans) - 1)]
-        for position, character in enumerate(self._shown[start:end], start):
+        for position, character in enumerate(self.value.text[start:end], start):
             advance = self._face.advance(character)
             if x < advance / 2:
                 return position

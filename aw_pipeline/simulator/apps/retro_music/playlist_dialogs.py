@@ -45,7 +45,7 @@ class PlaylistDialogs:
         rename = functools.partial(self._store.rename_playlist, playlist.id)
         self._ask_for_name("Rename playlist", "Rename", playlist.name, rename)
 
-    def delete(self, playlist: Playlist, then: Callable[[], object] = lambda: None) -> None:
+    def delete(self, playlist: Playlist, then: Callable[[], object]) -> None:
         def delete() -> None:
             self._store.delete_playlist(playlist.id)
             then()
