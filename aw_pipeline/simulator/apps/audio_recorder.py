@@ -7,7 +7,6 @@ import posixpath
 from aw_pipeline.simulator.apps.file_actions import (
     STORAGE,
     changing_files,
-    modified_at,
     readable_size,
     rename_file,
     visible_entries,
@@ -219,7 +218,7 @@ class Records(Activity[AudioRecorder]):
             self.finish()
 
         length = time_text(length_of(self.system, entry.path))
-        made = f"{modified_at(self.system, entry):%b %d, %H:%M}"
+        made = f"{self.system.clock.local(entry.mtime):%b %d, %H:%M}"
         return list_item(
             _name_of(entry.path),
             f"{length} · {readable_size(entry.size)} · {made}",

@@ -40,6 +40,7 @@ from aw_pipeline.simulator.ui import (
     dark_theme,
     decode_bitmap,
     empty_state,
+    preference_switch,
     scaffold,
 )
 
@@ -133,13 +134,9 @@ class Viewfinder(Activity[Camera]):
         self.open(Filmstrip(self.app))
 
     def _show_options(self) -> None:
-        def switch(label: str, name: str) -> Action:
-            on = self.app.preferences.get(name, False)
-            return Action(label, lambda: self.app.preferences.put(name, not on), checked=on)
-
-        self.show(
-            Menu([switch("Grid lines", "grid_lines"), switch("Front camera", "front_camera")])
-        )
+        grid = preference_switch(self.app, "Grid lines", "grid_lines", False)
+        front = preference_switch(self.app, "Front camera", "front_camera", False)
+        self.show(Menu([grid, front]))
 
     def _shoot(self) -> None:
         if self._films:

@@ -36,6 +36,7 @@ from aw_pipeline.simulator.ui import (
     font,
     list_item,
     scaffold,
+    search_pill,
     section_header,
 )
 
@@ -111,17 +112,9 @@ class People(Activity[Contacts]):
         starred = [self._row(contact) for contact in found if contact.starred]
         rows = [section_header("Favorites"), *starred, section_header("All")] if starred else []
         rows += map(self._row, found)
-        field = TextField(self._query, "Search contacts", style="plain", flex=1)
-        search = Row(
-            [Icon("magnify"), field],
-            padding=(16, 2),
-            margin=(16, 8),
-            radius=ROUND,
-            background="surface",
-        )
         nothing = empty_state("No results" if wanted else "No contacts yet", "account-box-outline")
         return scaffold(
-            search,
+            search_pill(self._query, "Search contacts"),
             ListView(rows, end_space=88) if rows else nothing,
             fab=fab("Create contact", lambda: self.open(Editor(self.app, Contact()))),
         )

@@ -7,7 +7,6 @@ from aw_pipeline.simulator.apps.file_actions import (
     STORAGE,
     Selection,
     changing_files,
-    modified_at,
     new_path,
     open_elsewhere,
     readable_size,
@@ -109,7 +108,7 @@ class Directory(Activity[Files]):
         ]
 
     def _row(self, entry: FileInfo) -> Widget:
-        day = modified_at(self.system, entry)
+        day = self.system.clock.local(entry.mtime)
         details = f"{day:%b} {day.day}, {day.year}"
         if entry.is_dir:
             row = list_item(entry.name, details, leading="folder-outline")

@@ -1,13 +1,13 @@
 """What file managers share: choosing a folder, and selecting, renaming, moving and deleting."""
 
 import contextlib
-import datetime
 import functools
 import posixpath
 from collections.abc import Callable, Iterator
 
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.files import FileInfo
+from aw_pipeline.simulator.system.files_layout import SHARED_STORAGE
 from aw_pipeline.simulator.system.intent import ACTION_VIEW, Intent
 from aw_pipeline.simulator.system.media import mime_type_of
 from aw_pipeline.simulator.ui import (
@@ -27,7 +27,7 @@ from aw_pipeline.simulator.ui import (
     text_dialog,
 )
 
-STORAGE = "/storage/emulated/0"
+STORAGE = SHARED_STORAGE
 
 
 def visible_entries(system: System, folder: str) -> list[FileInfo]:
@@ -37,8 +37,14 @@ def visible_entries(system: System, folder: str) -> list[FileInfo]:
     return sorted(shown, key=lambda entry: (not entry.is_dir, entry.name.casefold()))
 
 
-def modified_at(system: System, entry: FileInfo) -> datetime.datetime:
-    return datetime.datetime.fromtimestamp(entry.mtime, system.clock.zone)
+def media_files(system: System, *kinds: str) -> list[FileInfo]:
+    """Shared storage's files of these kinds, such as "video", but for hidden and apps' own ones."""
+    return [
+        entry
+        for entry in system.files.walk(STORAGE)
+        if not entry.is_dir and mime_type_of(entry.path).partition("/")[0] in kinds
+        if "/." not in entry.path and not entry.path.startswith(f"{STORAGE}/Android/")
+    ]
 
 
 def readable_size(size: int) -> str:

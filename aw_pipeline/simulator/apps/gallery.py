@@ -6,7 +6,7 @@ import posixpath
 from aw_pipeline.simulator.apps.file_actions import (
     STORAGE,
     Selection,
-    modified_at,
+    media_files,
     open_elsewhere,
     readable_size,
 )
@@ -76,12 +76,8 @@ class Gallery(App):
 
     def media_by_folder(self) -> dict[str, list[FileInfo]]:
         folders: dict[str, list[FileInfo]] = {}
-        for entry in self.system.files.walk(STORAGE):
-            hidden = "/." in entry.path or entry.path.startswith(f"{STORAGE}/Android/")
-            if not (entry.is_dir or hidden) and mime_type_of(entry.path).startswith(
-                ("image/", "video/")
-            ):
-                folders.setdefault(posixpath.dirname(entry.path), []).append(entry)
+        for entry in media_files(self.system, "image", "video"):
+            folders.setdefault(posixpath.dirname(entry.path), []).append(entry)
         return folders
 
     def bitmap(self, path: str) -> Bitmap | None:
@@ -222,7 +218,7 @@ class Viewer(Activity[Gallery]):
             "Name": entry.name,
             "Path": posixpath.dirname(entry.path),
             "Size": readable_size(entry.size),
-            "Last modified": f"{modified_at(self.system, entry):%d.%m.%Y, %H:%M}",
+            "Last modified": f"{self.system.clock.local(entry.mtime):%d.%m.%Y, %H:%M}",
         }
         self.show(
             Dialog(

@@ -15,7 +15,6 @@ from aw_pipeline.simulator.ui import (
     Scene,
     Stack,
     Text,
-    TextField,
     TextValue,
     Theme,
     Widget,
@@ -24,6 +23,7 @@ from aw_pipeline.simulator.ui import (
     dp,
     empty_state,
     grid_rows,
+    search_pill,
 )
 
 _DOCK = ("Phone", "SMS Messenger", "Chrome", "Camera")
@@ -110,11 +110,8 @@ class AppDrawer(Activity[Launcher]):
     def build(self) -> Widget:
         wanted = self._query.text.strip().casefold()
         apps = [app for app in self.app.launchable() if wanted in app.label.casefold()]
-        field = TextField(self._query, "Search apps", style="plain", flex=1, id="input")
         grid = ListView(grid_rows([self.app.shortcut(app) for app in apps], 4), padding=(8, 0))
-        search = Row(
-            [Icon("magnify"), field], padding=(16, 2), margin=16, radius=ROUND, background="surface"
-        )
+        search = search_pill(self._query, "Search apps", id="input")
         return Column([search, grid if apps else empty_state("No apps found")])
 
 

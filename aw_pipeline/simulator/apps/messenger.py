@@ -1,6 +1,5 @@
 """Simple SMS Messenger, over the telephony provider."""
 
-import datetime
 import functools
 import urllib.parse
 
@@ -9,14 +8,12 @@ from aw_pipeline.simulator.system.contacts import same_number
 from aw_pipeline.simulator.system.intent import ACTION_SEND, ACTION_SENDTO, ACTION_VIEW, Intent
 from aw_pipeline.simulator.system.sms import FAILED, Message
 from aw_pipeline.simulator.ui import (
-    ROUND,
     Action,
     Activity,
     App,
     Button,
     Column,
     FirstRunPage,
-    Icon,
     IconButton,
     ListView,
     Row,
@@ -33,7 +30,9 @@ from aw_pipeline.simulator.ui import (
     fab,
     list_item,
     scaffold,
+    search_pill,
 )
+from aw_pipeline.simulator.ui.activity import EXTRA_TEXT
 
 _ACTIVITIES = "com.simplemobiletools.smsmessenger.activities"
 
@@ -61,9 +60,7 @@ class Messenger(App):
         return addressed and intent.action in (ACTION_SENDTO, ACTION_VIEW)
 
     def launch(self, intent: Intent) -> Activity[App]:
-        draft = str(
-            intent.extras.get("sms_body", intent.extras.get("android.intent.extra.TEXT", ""))
-        )
+        draft = str(intent.extras.get("sms_body", intent.extras.get(EXTRA_TEXT, "")))
         number = urllib.parse.unquote((intent.data or "").partition(":")[2]).strip()
         if number:
             return Thread(self, number, draft)
@@ -74,8 +71,7 @@ class Messenger(App):
         return contact.display_name if contact else number
 
     def when(self, message: Message) -> str:
-        now = self.system.clock.now()
-        sent = datetime.datetime.fromtimestamp(message.date_ms / 1000, now.tzinfo)
+        now, sent = self.system.clock.now(), self.system.clock.local(message.date_ms / 1000)
         return f"{sent:%H:%M}" if sent.date() == now.date() else f"{sent:%d.%m.%Y}"
 
 
@@ -93,16 +89,9 @@ class Conversations(Activity[Messenger]):
                 or wanted in f"{self.app.name_of(message.address)}\n{message.body}".casefold()
             ):
                 latest.setdefault(message.thread_id, message)
-        field = TextField(self._query, "Search", style="plain", flex=1)
         rows = [self._row(message) for message in latest.values()]
         return scaffold(
-            Row(
-                [Icon("magnify"), field],
-                padding=(16, 2),
-                margin=(16, 8),
-                radius=ROUND,
-                background="surface",
-            ),
+            search_pill(self._query, "Search"),
             ListView(rows, end_space=88)
             if rows
             else empty_state("No stored conversations have been found"),

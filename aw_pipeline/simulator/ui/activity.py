@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from aw_pipeline.simulator.system.intent import Intent
+from aw_pipeline.simulator.system.intent import ACTION_SEND, Intent
 from aw_pipeline.simulator.ui.surface import Overlay, Surface
 from aw_pipeline.simulator.ui.theme import Theme
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from aw_pipeline.simulator.ui.app import App
 
 AppT = TypeVar("AppT", bound="App", covariant=True)
+EXTRA_TEXT = "android.intent.extra.TEXT"
 
 
 class Activity(Surface, Generic[AppT]):
@@ -50,6 +51,9 @@ class Activity(Surface, Generic[AppT]):
     def start(self, intent: Intent) -> bool:
         """Opens whichever app handles the intent; false when none does."""
         return self.app.host.start(intent) is not None
+
+    def share(self, text: str) -> None:
+        self.start(Intent(ACTION_SEND, mime_type="text/plain", extras={EXTRA_TEXT: text}))
 
     def finish(self) -> None:
         self.app.host.finish(self)

@@ -10,6 +10,8 @@ from aw_pipeline.simulator.ui.controls import Button, IconButton
 from aw_pipeline.simulator.ui.layout import Aligned, Column, Row, Stack
 from aw_pipeline.simulator.ui.overlays import Action, Menu
 from aw_pipeline.simulator.ui.scene import Callback
+from aw_pipeline.simulator.ui.text_field import TextField
+from aw_pipeline.simulator.ui.text_value import TextValue
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
 
 if TYPE_CHECKING:
@@ -122,6 +124,18 @@ def app_icon(icon: str, color: str, size: float = 40) -> Widget:
 def chip(label: str, on_click: Callback, *, selected: bool = False) -> Widget:
     style: Literal["tonal", "outlined"] = "tonal" if selected else "outlined"
     return Button(label, style=style, radius=8, min_height=36, selected=selected, on_click=on_click)
+
+
+def search_pill(query: TextValue, hint: str, id: str = "") -> Widget:
+    """A rounded search field, to stand above a list."""
+    parts = [Icon("magnify"), TextField(query, hint, style="plain", flex=1, id=id)]
+    return Row(parts, padding=(16, 2), margin=(16, 8), radius=ROUND, background="surface")
+
+
+def preference_switch(app: "App", label: str, name: str, default: bool) -> Action:
+    """A menu entry that shows one of the app's preferences, and turns it over."""
+    is_on = app.preferences.get(name, default)
+    return Action(label, lambda: app.preferences.put(name, not is_on), checked=is_on)
 
 
 def tab_bar(labels: Sequence[str], current: int, on_select: Callable[[int], object]) -> Widget:

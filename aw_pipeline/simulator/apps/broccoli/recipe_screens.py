@@ -5,7 +5,6 @@ import functools
 from typing import Any
 
 from aw_pipeline.simulator.apps.broccoli.store import PACKAGE, Recipe, RecipeBook
-from aw_pipeline.simulator.system.intent import ACTION_SEND, Intent
 from aw_pipeline.simulator.ui import (
     Action,
     Activity,
@@ -27,7 +26,6 @@ from aw_pipeline.simulator.ui import (
     section_header,
 )
 
-_EXTRA_TEXT = "android.intent.extra.TEXT"
 _SHORT_FIELDS = ("title", "source", "servings", "time")
 _LONG_FIELDS = ("description", "ingredients", "directions")
 
@@ -76,8 +74,7 @@ class RecipeDetails(Activity[App]):
         return page
 
     def _share(self, recipe: Recipe) -> None:
-        text = "\n\n".join(filter(None, (recipe.title, recipe.ingredients, recipe.directions)))
-        self.start(Intent(ACTION_SEND, mime_type="text/plain", extras={_EXTRA_TEXT: text}))
+        self.share("\n\n".join(filter(None, (recipe.title, recipe.ingredients, recipe.directions))))
 
     def _confirm_deletion(self) -> None:
         def delete() -> None:

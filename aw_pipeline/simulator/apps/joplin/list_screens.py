@@ -25,6 +25,7 @@ from aw_pipeline.simulator.ui import (
     divider,
     empty_state,
     fab,
+    preference_switch,
     scaffold,
     text_dialog,
 )
@@ -135,10 +136,7 @@ class NoteList(_Listing):
             for name in _ORDERS
         ]
         for name in (_OPEN_ON_TOP, _SHOW_COMPLETED):
-            is_on = preferences.get(name, True)
-            actions.append(
-                Action(name, functools.partial(preferences.put, name, not is_on), checked=is_on)
-            )
+            actions.append(preference_switch(self.app, name, name, True))
         self.show(Menu(actions))
 
     def _show_sidebar(self) -> None:

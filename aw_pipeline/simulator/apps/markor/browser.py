@@ -8,7 +8,6 @@ from aw_pipeline.simulator.apps.file_actions import (
     STORAGE,
     Selection,
     changing_files,
-    modified_at,
     new_path,
     open_elsewhere,
     visible_entries,
@@ -108,7 +107,7 @@ class Browser(Activity[App]):
         marked = entry.path in self._selection.paths
         row = list_item(
             entry.name,
-            f"{modified_at(self.system, entry):%m/%d/%Y, %H:%M}",
+            f"{self.system.clock.local(entry.mtime):%m/%d/%Y, %H:%M}",
             leading="check" if marked else icon,
         )
         return self._selection.attach(row, entry.path, lambda: self._open(entry))

@@ -4,7 +4,6 @@ import posixpath
 import re
 
 from aw_pipeline.simulator.apps.file_actions import changing_files
-from aw_pipeline.simulator.system.intent import ACTION_SEND, Intent
 from aw_pipeline.simulator.ui import (
     Action,
     Activity,
@@ -20,8 +19,6 @@ from aw_pipeline.simulator.ui import (
     scaffold,
 )
 from aw_pipeline.simulator.ui.text_value import MAX_LENGTH
-
-_EXTRA_TEXT = "android.intent.extra.TEXT"
 
 
 class Editor(Activity[App]):
@@ -41,7 +38,10 @@ class Editor(Activity[App]):
         if self._too_large:
             return scaffold(app_bar(self, name), empty_state("This file is too large to edit"))
         mode = ("Edit mode", "pencil") if self._viewing else ("View mode", "eye")
-        share = [Action("Plain Text", self._share), Action("Clipboard", self._copy)]
+        share = [
+            Action("Plain Text", lambda: self.share(self._text.text)),
+            Action("Clipboard", self._copy),
+        ]
         bar = app_bar(
             self,
             name,
@@ -76,10 +76,6 @@ class Editor(Activity[App]):
         self._too_large = files.is_file(path) and files.stat(path).size > MAX_LENGTH
         self._saved = files.read_text(path) if files.is_file(path) and not self._too_large else ""
         self._text.text = self._saved
-
-    def _share(self) -> None:
-        text = self._text.text
-        self.start(Intent(ACTION_SEND, mime_type="text/plain", extras={_EXTRA_TEXT: text}))
 
     def _copy(self) -> None:
         self.system.clipboard = self._text.text

@@ -3,6 +3,7 @@
 import dataclasses
 import datetime
 
+from aw_pipeline.simulator.apps.playback import time_text
 from aw_pipeline.simulator.ui import App
 
 _ICONS = {
@@ -56,9 +57,7 @@ def chosen_units(app: App) -> Units:
 
 def elapsed(millis: float) -> str:
     """Such as "45:00" or "1:30:00"."""
-    minutes, seconds = divmod(int(millis // 1000), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes:02}:{seconds:02}"
+    return time_text(millis / 1000)
 
 
 def relative_day(day: datetime.date, today: datetime.date) -> str:

@@ -29,6 +29,7 @@ from aw_pipeline.simulator.ui import (
     empty_state,
     fab,
     list_item,
+    preference_switch,
     scaffold,
 )
 
@@ -200,12 +201,9 @@ class ListScreen(Activity[App]):
         self.show(sheet)
 
     def _show_more(self) -> None:
-        preferences, actions = self.app.preferences, []
-        for name, label in _SWITCHES.items():
-            is_on = preferences.get(name, True)
-            actions.append(
-                Action(label, functools.partial(preferences.put, name, not is_on), checked=is_on)
-            )
+        actions = [
+            preference_switch(self.app, label, name, True) for name, label in _SWITCHES.items()
+        ]
         done = [todo for todo in self._store.all() if todo.completed]
         clear = Action(
             "Clear completed", lambda: self._ask_to_delete("Clear completed tasks?", done)

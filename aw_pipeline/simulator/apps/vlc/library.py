@@ -6,7 +6,7 @@ import urllib.parse
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aw_pipeline.simulator.apps.file_actions import STORAGE
+from aw_pipeline.simulator.apps.file_actions import media_files
 from aw_pipeline.simulator.apps.playback import length_of
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.media import mime_type_of
@@ -53,12 +53,7 @@ class Library:
 
     def files(self, kind: str) -> list[str]:
         """All of shared storage's, by name. VLC looks for itself, and needs no media scan."""
-        paths = [
-            entry.path
-            for entry in self._system.files.walk(STORAGE)
-            if not entry.is_dir and kind_of(entry.path) == kind
-            if "/." not in entry.path and not entry.path.startswith(f"{STORAGE}/Android/")
-        ]
+        paths = [entry.path for entry in media_files(self._system, kind)]
         return sorted(paths, key=lambda path: posixpath.basename(path).casefold())
 
     def playlists(self) -> list[Playlist]:
