@@ -25,10 +25,10 @@ from aw_pipeline.simulator.ui import (
     Icon,
     ListView,
     Row,
+    SearchableActivity,
     SideScrollView,
     Text,
     TextField,
-    TextValue,
     Widget,
     app_bar,
     divider,
@@ -61,11 +61,10 @@ class Files(App):
         return Directory(self)
 
 
-class Directory(Activity[Files]):
+class Directory(SearchableActivity[Files]):
     def __init__(self, app: Files) -> None:
         super().__init__(app)
         self._root, self._folder = "Downloads", _DOWNLOADS
-        self._query: TextValue | None = None
         self._selection = Selection(self)
 
     @property
@@ -75,13 +74,13 @@ class Directory(Activity[Files]):
     def build(self) -> Widget:
         entries = self._entries()
         rows = [self._row(entry) for entry in entries]
-        key = f"{self._root}:{self._folder}?{self._query and self._query.text}"
+        key = f"{self._root}:{self._folder}?{self.query and self.query.text}"
         body = ListView(rows, key=key) if rows else empty_state("No items", "folder-open-outline")
         bar = self._selection_bar(entries) if self._selection.paths else self._bar()
         return scaffold(bar, Column([self._breadcrumbs(), divider(), body]))
 
     def on_back(self) -> None:
-        if self._selection.paths or self._query:
+        if self._selection.paths or self.query:
             self._go_to(self._root, self._folder)
         elif self._folder != self._root_folder:
             self._go_to(self._root, posixpath.dirname(self._folder))
@@ -91,18 +90,17 @@ class Directory(Activity[Files]):
     def _go_to(self, root: str, folder: str) -> None:
         has_left_root = root == self._root and not is_within(folder, self._root_folder)
         self._root = _VOLUME if has_left_root else root
-        self._folder, self._query = folder, None
+        self._folder, self.query = folder, None
         self._selection.clear()
 
     def _entries(self) -> list[FileInfo]:
-        wanted = self._query.text.strip().casefold() if self._query else ""
-        if not wanted and self._root not in _COLLECTIONS:
+        if not self.wanted and self._root not in _COLLECTIONS:
             return visible_entries(self.system, self._folder)
         mime_prefix = _COLLECTIONS.get(self._root, ("", ""))[1]
         return [
             entry
             for entry in self.system.files.walk(STORAGE)
-            if wanted in entry.name.casefold()
+            if self.matches(entry.name)
             and mime_type_of(entry.path).startswith(mime_prefix)
             and not entry.path.startswith(f"{STORAGE}/Android/")
         ]
@@ -139,8 +137,8 @@ class Directory(Activity[Files]):
         return SideScrollView(Row(crumbs[1:], gap=4, padding=(16, 0)))
 
     def _bar(self) -> Widget:
-        if self._query:
-            return app_bar(self, TextField(self._query, "Search this phone", style="plain"))
+        if self.query:
+            return app_bar(self, TextField(self.query, "Search this phone", style="plain"))
         roots = [
             *(
                 Action(name, functools.partial(self._go_to, name, STORAGE), icon)
@@ -156,7 +154,7 @@ class Directory(Activity[Files]):
         return app_bar(
             self,
             self._root if self._folder == self._root_folder else posixpath.basename(self._folder),
-            Action("Search", self._start_search, "magnify"),
+            Action("Search", self.start_search, "magnify"),
             menu=[] if self._root in _COLLECTIONS else [new_folder],
             navigation=Action("Show roots", lambda: self.show(Drawer("Files", roots)), "menu"),
         )
@@ -178,10 +176,6 @@ class Directory(Activity[Files]):
                 *([Action("Rename", selection.ask_to_rename)] if len(selection.paths) == 1 else []),
             ],
         )
-
-    def _start_search(self) -> None:
-        self._query = TextValue()
-        self.focus(self._query)
 
     def _make_folder(self, name: str) -> None:
         with changing_files(self):

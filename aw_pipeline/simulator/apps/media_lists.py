@@ -10,8 +10,8 @@ from aw_pipeline.simulator.ui import (
     App,
     IconButton,
     Menu,
+    SearchableActivity,
     TextField,
-    TextValue,
     Widget,
     app_bar,
 )
@@ -19,49 +19,32 @@ from aw_pipeline.simulator.ui import (
 T = TypeVar("T")
 
 
-class BrowsableList(Activity[App]):
+class BrowsableList(SearchableActivity[App]):
     """A screen whose rows can be selected, and filtered by a field in the app bar."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.selection = Selection(self)
-        self._query: TextValue | None = None
-
-    @property
-    def is_searching(self) -> bool:
-        return self._query is not None
 
     def on_back(self) -> None:
         if self.selection.paths:
             self.selection.clear()
-        elif self.is_searching:
-            self.reset()
         else:
-            self.finish()
+            super().on_back()
 
     def search_bar(self, title: str, *, up: bool, menu: Sequence[Action] = ()) -> Widget:
-        if self._query is not None:
-            field = TextField(self._query, "Search", style="plain", on_submit=self._hide_keyboard)
+        if self.query is not None:
+            field = TextField(
+                self.query, "Search", style="plain", on_submit=lambda: self.focus(None)
+            )
             return app_bar(self, field)
-        search = Action("Search", self._start_search, "magnify")
+        search = Action("Search", self.start_search, "magnify")
         return app_bar(self, title, search, menu=menu, navigation="up" if up else None)
-
-    def matches(self, *texts: str) -> bool:
-        wanted = self._query.text.strip().casefold() if self._query else ""
-        return any(wanted in text.casefold() for text in texts)
 
     def reset(self) -> None:
         """Ends the search and the selection."""
         self.selection.clear()
-        self._query = None
-        self._hide_keyboard()
-
-    def _start_search(self) -> None:
-        self._query = TextValue()
-        self.focus(self._query)
-
-    def _hide_keyboard(self) -> None:
-        self.focus(None)
+        self.end_search()
 
 
 def menu_button(screen: Activity[App], description: str, actions: Sequence[Action]) -> Widget:

@@ -44,6 +44,7 @@ from aw_pipeline.simulator.ui.overlays import (
 from aw_pipeline.simulator.ui.pickers import DatePicker, TimePicker, add_months
 from aw_pipeline.simulator.ui.scene import Callback, Scene, TouchTarget
 from aw_pipeline.simulator.ui.scrolling import ListView, Pager, ScrollView, SideScrollView
+from aw_pipeline.simulator.ui.searchable import SearchableActivity
 from aw_pipeline.simulator.ui.surface import Overlay
 from aw_pipeline.simulator.ui.text_field import TextField
 from aw_pipeline.simulator.ui.text_value import TextValue
@@ -80,6 +81,7 @@ __all__ = [
     "Row",
     "Scene",
     "ScrollView",
+    "SearchableActivity",
     "SideScrollView",
     "Slider",
     "Stack",

@@ -14,6 +14,7 @@ from aw_pipeline.simulator.ui import (
     IconButton,
     ListView,
     Row,
+    SearchableActivity,
     Text,
     TextField,
     TextValue,
@@ -30,38 +31,29 @@ from aw_pipeline.simulator.ui import (
 _ALL, _FAVORITES = "All recipes", "Favorites"
 
 
-class RecipeList(Activity[App]):
+class RecipeList(SearchableActivity[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._book = RecipeBook(self.system)
         self._shelf: str | int = _ALL  # or a category's id
-        self._query: TextValue | None = None
 
     def build(self) -> Widget:
         names: dict[str | int, str] = {_ALL: _ALL, _FAVORITES: _FAVORITES}
         names.update(self._book.categories().items())
         if self._shelf not in names:
             self._shelf = _ALL
-        words = self._query.text if self._query else ""
         cards = [
             self._card(recipe)
             for recipe in self._book.all()
-            if recipe.mentions(words) and self._is_on_shelf(recipe)
+            if self.matches(*recipe.searched_texts) and self._is_on_shelf(recipe)
         ]
-        key = f"{self._shelf} {words}"
+        key = f"{self._shelf} {self.wanted}"
         nothing = empty_state("No recipes found", "silverware-fork-knife")
         return scaffold(
-            self._search_bar(self._query) if self._query else self._bar(names),
+            self._search_bar(self.query) if self.query else self._bar(names),
             ListView(cards, key=key, end_space=88) if cards else nothing,
             fab=fab("New Recipe", lambda: self.open(RecipeEditor(self.app, Recipe()))),
         )
-
-    def on_back(self) -> None:
-        if self._query:
-            self._query = None
-            self.focus(None)
-        else:
-            self.finish()
 
     def _is_on_shelf(self, recipe: Recipe) -> bool:
         if isinstance(self._shelf, int):
@@ -80,15 +72,11 @@ class RecipeList(Activity[App]):
         return app_bar(
             self,
             names[self._shelf],
-            Action("Search", self._start_search, "magnify"),
+            Action("Search", self.start_search, "magnify"),
             navigation=Action(
                 "Open navigation drawer", lambda: self.show(Drawer("Broccoli", entries)), "menu"
             ),
         )
-
-    def _start_search(self) -> None:
-        self._query = TextValue()
-        self.focus(self._query)
 
     def _search_bar(self, query: TextValue) -> Widget:
         field = TextField(
@@ -100,7 +88,7 @@ class RecipeList(Activity[App]):
             id="search_src_text",
             on_submit=lambda: self.focus(None),
         )
-        return app_bar(self, field, Action("Clear query", self._start_search, "close"))
+        return app_bar(self, field, Action("Clear query", self.start_search, "close"))
 
     def _card(self, recipe: Recipe) -> Widget:
         texts = [

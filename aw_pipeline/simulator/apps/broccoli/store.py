@@ -54,10 +54,10 @@ class Recipe:
     favorite: bool = False
     id: int | None = None
 
-    def mentions(self, words: str) -> bool:
-        """Unlike the real app's search, this looks in the directions too."""
-        texts = (self.title, self.description, self.source, self.ingredients, self.directions)
-        return any(words.strip().casefold() in text.casefold() for text in texts)
+    @property
+    def searched_texts(self) -> tuple[str, ...]:
+        """Unlike in the real app, the directions are among them."""
+        return self.title, self.description, self.source, self.ingredients, self.directions
 
 
 class RecipeBook:

@@ -18,9 +18,9 @@ from aw_pipeline.simulator.ui import (
     Icon,
     ListView,
     Row,
+    SearchableActivity,
     Text,
     TextField,
-    TextValue,
     Widget,
     app_bar,
     choice_dialog,
@@ -32,35 +32,32 @@ from aw_pipeline.simulator.ui import (
 )
 
 
-class TrackList(Activity[App]):
+class TrackList(SearchableActivity[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._store = TrackStore(self.system)
-        self._query: TextValue | None = None
         self._selected: set[int] = set()
 
     def build(self) -> Widget:
-        words = self._query.text.strip().casefold() if self._query else ""
         rows = [
             self._row(track)
             for track in self._store.all()
-            if words in f"{track.name}\n{track.category}\n{track.description}".casefold()
+            if self.matches(track.name, track.category, track.description)
         ]
-        nothing = "No results" if words else "Start recording your next adventure here"
+        nothing = "No results" if self.wanted else "Start recording your next adventure here"
         return scaffold(
             self._bar(),
-            ListView(rows, key=words, end_space=88) if rows else empty_state(nothing, "run-fast"),
+            ListView(rows, key=self.wanted, end_space=88)
+            if rows
+            else empty_state(nothing, "run-fast"),
             fab=fab("Record", lambda: self.open(Recording(self.app)), "record"),
         )
 
     def on_back(self) -> None:
         if self._selected:
             self._selected.clear()
-        elif self._query:
-            self._query = None
-            self.focus(None)
         else:
-            self.finish()
+            super().on_back()
 
     def _bar(self) -> Widget:
         if self._selected:
@@ -70,20 +67,16 @@ class TrackList(Activity[App]):
                 "delete",
             )
             return app_bar(self, f"{len(self._selected)} selected", delete)
-        if self._query:
-            return app_bar(self, TextField(self._query, "Search", style="plain"))
+        if self.query:
+            return app_bar(self, TextField(self.query, "Search", style="plain"))
         return app_bar(
             self,
             self.app.label,
-            Action("Search", self._start_search, "magnify"),
+            Action("Search", self.start_search, "magnify"),
             Action("Aggregated stats", lambda: self.open(AggregatedStats(self.app)), "chart-bar"),
             Action("Settings", lambda: self.open(Settings(self.app)), "cog"),
             navigation=None,
         )
-
-    def _start_search(self) -> None:
-        self._query = TextValue()
-        self.focus(self._query)
 
     def _row(self, track: Track) -> Widget:
         def select() -> None:

@@ -138,7 +138,7 @@ class Home(_SongList):
             case "Playlists":
                 playlists = self.store.playlists()
                 return [self._playlist_row(each) for each in playlists if self.matches(each.name)]
-        if self.is_searching:
+        if self.query:
             return self.song_rows(songs)
         newest = self.song_rows(sorted(songs, key=lambda song: -song.id)[:_RECENT_SONGS])
         return [section_header("Last added"), *newest] if newest else []

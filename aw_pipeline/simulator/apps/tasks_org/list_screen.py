@@ -8,7 +8,6 @@ from aw_pipeline.simulator.apps.tasks_org.editor import Editor
 from aw_pipeline.simulator.apps.tasks_org.store import PRIORITY_COLORS, Todo, TodoStore
 from aw_pipeline.simulator.ui import (
     Action,
-    Activity,
     App,
     BottomSheet,
     Checkbox,
@@ -19,9 +18,9 @@ from aw_pipeline.simulator.ui import (
     ListView,
     Menu,
     Row,
+    SearchableActivity,
     Text,
     TextField,
-    TextValue,
     Widget,
     app_bar,
     choice_dialog,
@@ -39,12 +38,11 @@ _SWITCHES = {"show_hidden_tasks": "Show unstarted", "show_completed_tasks": "Sho
 _DAY_MS = 86_400_000
 
 
-class ListScreen(Activity[App]):
+class ListScreen(SearchableActivity[App]):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._store = TodoStore(self.system)
         self._filter = _ALL
-        self._query: TextValue | None = None
         self._collapsed: set[str] = set()
         self._selected: set[int | None] = set()
 
@@ -56,27 +54,23 @@ class ListScreen(Activity[App]):
         ):
             rows += [self._heading(heading)] if heading else []
             rows += [] if heading in self._collapsed else map(self._row, todos)
-        key = f"{self._filter} {grouping} {sorting} {self._query and self._query.text}"
+        key = f"{self._filter} {grouping} {sorting} {self.query and self.query.text}"
         body = ListView(rows, key=key) if rows else empty_state("There are no tasks here.", "inbox")
         return scaffold(self._top_bar(), body, bottom=self._bottom_bar())
 
     def on_back(self) -> None:
         if self._selected:
             self._selected.clear()
-        elif self._query:
-            self._query = None
-            self.focus(None)
         else:
-            self.finish()
+            super().on_back()
 
     def _order(self, setting: str) -> str:
         return self.app.preferences.get(setting.lower(), arrangement.BY_DUE_DATE)
 
     def _shown(self) -> list[Todo]:
         clock, preferences, todos = self.system.clock, self.app.preferences, self._store.all()
-        if self._query:
-            words = self._query.text.strip().casefold()
-            todos = [todo for todo in todos if words in f"{todo.title}\n{todo.notes}".casefold()]
+        if self.query:
+            todos = [todo for todo in todos if self.matches(todo.title, todo.notes)]
         elif self._filter == _TODAY:
             todos = [
                 todo for todo in todos if todo.due and arrangement.days_ahead(todo.due, clock) <= 0
@@ -96,15 +90,15 @@ class ListScreen(Activity[App]):
                 "Delete", lambda: self._ask_to_delete("Delete selected tasks?", chosen), "delete"
             )
             return app_bar(self, str(len(chosen)), delete)
-        if self._query:
-            return app_bar(self, TextField(self._query, "Search", style="plain"))
+        if self.query:
+            return app_bar(self, TextField(self.query, "Search", style="plain"))
         return app_bar(self, self._filter, navigation=None)
 
     def _bottom_bar(self) -> Widget:
         return Row(
             [
                 IconButton("menu", description="Menu", on_click=self._show_filters),
-                IconButton("magnify", description="Search", on_click=self._start_search),
+                IconButton("magnify", description="Search", on_click=self.start_search),
                 IconButton("sort", description="Sort", on_click=self._show_orders),
                 IconButton("dots-vertical", description="More options", on_click=self._show_more),
                 Widget(flex=1),
@@ -163,13 +157,9 @@ class ListScreen(Activity[App]):
         due = int(noon.timestamp()) * 1000 if self._filter == _TODAY else 0
         self.open(Editor(self.app, Todo(due=due)))
 
-    def _start_search(self) -> None:
-        self._query = TextValue()
-        self.focus(self._query)
-
     def _show_filters(self) -> None:
         def choose(name: str) -> None:
-            self._filter, self._query = name, None
+            self._filter, self.query = name, None
 
         filters = [
             Action(name, functools.partial(choose, name), icon)
