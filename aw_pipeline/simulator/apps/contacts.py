@@ -115,7 +115,7 @@ class People(Activity[Contacts]):
         nothing = empty_state("No results" if wanted else "No contacts yet", "account-box-outline")
         return scaffold(
             search_pill(self._query, "Search contacts"),
-            ListView(rows, end_space=88) if rows else nothing,
+            ListView(rows, key=wanted, end_space=88) if rows else nothing,
             fab=fab("Create contact", lambda: self.open(Editor(self.app, Contact()))),
         )
 

@@ -92,7 +92,7 @@ class Conversations(Activity[Messenger]):
         rows = [self._row(message) for message in latest.values()]
         return scaffold(
             search_pill(self._query, "Search"),
-            ListView(rows, end_space=88)
+            ListView(rows, key=wanted, end_space=88)
             if rows
             else empty_state("No stored conversations have been found"),
             fab=fab("New conversation", lambda: self.open(NewConversation(self.app))),
@@ -158,7 +158,7 @@ class NewConversation(Activity[Messenger]):
         confirm = IconButton("check", description="Confirm", on_click=lambda: self._write_to(typed))
         is_number = sum(map(str.isdigit, typed)) > 2 and not any(map(str.isalpha, typed))
         entry = Row([field, confirm if is_number else None], padding=(12, 0), min_height=56)
-        body = ListView(rows) if rows else empty_state("No contacts found")
+        body = ListView(rows, key=typed) if rows else empty_state("No contacts found")
         return scaffold(app_bar(self, "New conversation"), Column([entry, divider(), body]))
 
     def _write_to(self, number: str) -> None:

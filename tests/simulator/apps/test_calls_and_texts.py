@@ -1,4 +1,5 @@
 from aw_pipeline.simulator.system.calls import CallState
+from aw_pipeline.simulator.system.contacts import Contact
 from aw_pipeline.simulator.system.intent import ACTION_SENDTO, Intent
 from aw_pipeline.simulator.ui.painter import Label
 
@@ -22,3 +23,12 @@ def test_the_end_of_a_long_message_is_seen_while_it_is_typed(handset):
     assert "Regards" in [one.text for one in handset.drawn() if isinstance(one, Label)]
     handset.tap("SMS")
     assert [message.body for message in handset.system.sms.list()] == [text]
+
+
+def test_a_search_shows_its_first_result_wherever_the_list_was(handset):
+    for number in range(30):
+        handset.system.contacts.add(Contact("Ann", f"{number:02}"))
+    handset.open("com.google.android.contacts")
+    handset.scroll_down()
+    handset.type("Search contacts", "ann")
+    assert "Ann 00" in handset.labels()

@@ -64,7 +64,9 @@ class _SongList(BrowsableList):
             bar = self.search_bar(title, up=tabs is None, menu=menu)
         return scaffold(
             bar,
-            ListView(rows, key=title) if rows else empty_state("Nothing here", "music-note-off"),
+            ListView(rows, key=f"{title}?{self.wanted}")
+            if rows
+            else empty_state("Nothing here", "music-note-off"),
             bottom=Column([mini_player(self, self.queue), tabs]),
         )
 

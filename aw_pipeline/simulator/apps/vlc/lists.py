@@ -152,7 +152,9 @@ class Home(_MediaList):
             app_bar(self, "VLC", navigation=None)
             if self._tab == "Browse"
             else self.bar("VLC", up=False),
-            ListView(rows, key=self._tab) if rows else empty_state("Nothing found", "traffic-cone"),
+            ListView(rows, key=f"{self._tab}?{self.wanted}")
+            if rows
+            else empty_state("Nothing found", "traffic-cone"),
             bottom=bottom_navigation(tabs, list(_TABS).index(self._tab)),
         )
 
@@ -193,7 +195,9 @@ class Folder(_MediaList):
         rows += self.file_rows([e.path for e in entries if not e.is_dir and kind_of(e.path)])
         return scaffold(
             self.bar(_INTERNAL if self._path == STORAGE else posixpath.basename(self._path)),
-            ListView(rows) if rows else empty_state("No media here", "folder-outline"),
+            ListView(rows, key=self.wanted)
+            if rows
+            else empty_state("No media here", "folder-outline"),
         )
 
 
