@@ -46,3 +46,13 @@ def test_favorites_and_categories_narrow_the_list(handset, book):
 
     handset.tap("Open navigation drawer", "Sweet")
     assert titles(handset) == ["Porridge"]
+
+
+def test_an_edit_is_kept_when_its_recipe_and_category_are_deleted_meanwhile(handset, book):
+    book.add_category("Sweet")
+    handset.tap("Porridge", "More options", "Edit", "Categories", "Sweet", "OK")
+    handset.type("Title", "Gruel")
+    book.connect().executescript("DELETE FROM recipes; DELETE FROM categories")
+    handset.tap("SAVE")
+    assert "Gruel" in handset.labels()
+    assert [(recipe.title, recipe.ingredients) for recipe in book.all()] == [("Gruel", "oats")]

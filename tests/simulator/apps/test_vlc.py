@@ -3,6 +3,7 @@ import functools
 import pytest
 from PIL import ImageChops
 
+from aw_pipeline.simulator.apps.vlc.library import Library
 from aw_pipeline.simulator.system.intent import ACTION_VIEW, Intent
 from aw_pipeline.simulator.ui import Rect
 from aw_pipeline.tasks.media import TextVideo
@@ -79,3 +80,14 @@ def test_a_playlist_is_extended_reordered_played_through_and_deleted(handset, pa
     assert {"a.mp4", "00:03"} <= set(handset.labels())
     handset.tap("Navigate up", "Navigate up", "More Actions", "Delete", "Delete")
     assert "Trip" not in handset.labels()
+
+
+def test_a_playlist_deleted_under_its_menu_stays_empty(handset):
+    library = Library(handset.system)
+    playlist = library.named("Trip")
+    library.set_items(playlist, ["/sdcard/a.mp4", "/sdcard/b.mp4"])
+    handset.open(VLC)
+    handset.tap("Playlists", "Trip", "More Actions")
+    library.delete(playlist)
+    handset.tap("Move down")
+    assert "0 tracks · 00:00" in handset.labels()

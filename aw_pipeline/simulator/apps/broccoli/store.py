@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Container
 
 from aw_pipeline.simulator.system.core import System
 
@@ -78,11 +78,11 @@ class RecipeBook:
         return next((recipe for recipe in self.all() if recipe.id == recipe_id), None)
 
     def save(self, recipe: Recipe) -> int:
-        """Adds it if it has no id. Returns its id."""
-        database, recipe_id = self.connect(), recipe.id
-        if recipe_id is None:
-            blank = "INSERT INTO recipes (imageName, favorite) VALUES ('', 0)"
-            recipe_id = database.execute(blank).lastrowid or 0
+        """Adds it if it is new, or has been deleted meanwhile. Returns its id."""
+        database = self.connect()
+        blank = "INSERT OR IGNORE INTO recipes (recipeId, imageName, favorite) VALUES (?, '', 0)"
+        added = database.execute(blank, [recipe.id])
+        recipe_id = (added.lastrowid or 0) if recipe.id is None else recipe.id
         texts = ", ".join(f"{column} = :{field}" for field, column in _COLUMNS.items())
         database.execute(
             f"UPDATE recipes SET {texts}, favorite = :favorite WHERE recipeId = :id",
@@ -108,10 +108,10 @@ class RecipeBook:
         sql = "SELECT categoryId FROM recipes_with_categories WHERE recipeId = ?"
         return {row[0] for row in self.connect().execute(sql, [recipe_id])}
 
-    def file_under(self, recipe_id: int, category_ids: Iterable[int]) -> None:
+    def file_under(self, recipe_id: int, category_ids: Container[int]) -> None:
         database = self.connect()
         database.execute("DELETE FROM recipes_with_categories WHERE recipeId = ?", [recipe_id])
-        links = [(recipe_id, category_id) for category_id in sorted(category_ids)]
+        links = [(recipe_id, key) for key in self.categories() if key in category_ids]
         database.executemany("INSERT INTO recipes_with_categories VALUES (?, ?)", links)
 
 

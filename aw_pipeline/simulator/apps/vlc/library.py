@@ -88,6 +88,8 @@ class Library:
         return [urllib.parse.unquote(mrl).removeprefix("file://") for (mrl,) in rows]
 
     def set_items(self, playlist: int, paths: Sequence[str]) -> None:
+        if playlist not in (each.id for each in self.playlists()):
+            return
         rows = [(self._media_id(path), playlist, place) for place, path in enumerate(paths)]
         with self.database() as database:
             database.execute("BEGIN")
