@@ -129,7 +129,7 @@ class KeyPad(Activity[Dialer]):
         )
         call = Button(
             "Call",
-            background="#188038",
+            background="#188038" if self._number else None,
             height=56,
             width=120,
             enabled=bool(self._number),

@@ -77,3 +77,8 @@ def test_search_finds_past_events_and_back_closes_it(calendar):
     assert days_listed(calendar) == ["October 3 (Tue)"]
     calendar.back()
     assert "October 2023" in calendar.labels()
+
+
+def test_the_last_day_of_the_grid_is_not_under_the_button(calendar):
+    calendar.tap("5 November")
+    assert "November 5 (Sun)" in calendar.labels()

@@ -27,6 +27,7 @@ from aw_pipeline.simulator.ui import (
 DayHandler = Callable[[datetime.date], object]
 
 _BAR_HEIGHT = 16
+_ABOVE_THE_BUTTON = (0, 0, 0, 72)
 
 
 def page_heading(
@@ -79,7 +80,7 @@ def month_grid(
     for start in range(0, len(days), 7):
         week = [cell(day) for day in days[start : start + 7]]
         rows += [divider(), Row(week, align="stretch", flex=1)]
-    return Column(rows, flex=1)
+    return Column(rows, flex=1, padding=_ABOVE_THE_BUTTON)
 
 
 def year_grid(
@@ -106,7 +107,7 @@ def year_grid(
 
     months = [cell(datetime.date(year, number, 1)) for number in range(1, 13)]
     rows = [Row(months[start : start + 3], align="stretch", flex=1) for start in range(0, 12, 3)]
-    return Column(rows, flex=1, padding=(0, 0, 0, 72))
+    return Column(rows, flex=1, padding=_ABOVE_THE_BUTTON)
 
 
 def _draw_number(
