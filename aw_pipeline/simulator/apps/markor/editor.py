@@ -29,7 +29,7 @@ class Editor(Activity[App]):
     def __init__(self, app: App, path: str) -> None:
         super().__init__(app)
         self._path = path
-        self._text = TextValue()
+        self._text, self._saved = TextValue(), ""
         self._viewing = False
         self._load()
 
