@@ -1,7 +1,5 @@
 """A phone in the test's own process, worked by its labels. For testing screens and apps."""
 
-from PIL import Image
-
 from aw_pipeline.simulator.apps import create_display
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.intent import ACTION_MAIN, Intent
@@ -75,11 +73,3 @@ class Handset:
     def frame(self):
         self.display.invalidate()
         return self.display.frame()
-
-
-def contact_sheet(frames, path, columns=5):
-    """Saves screens side by side, to be looked at."""
-    sheet = Image.new("RGB", (columns * 370, -(-len(frames) // columns) * 810), "gray")
-    for number, frame in enumerate(frames):
-        sheet.paste(frame.reduce(3), (number % columns * 370 + 5, number // columns * 810 + 5))
-    sheet.save(path)

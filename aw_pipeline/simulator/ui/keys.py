@@ -20,7 +20,7 @@ CHARACTERS = {
     62: " ",
     81: "+",
 }
-_SHORTCUTS = {"x": CUT, "c": COPY, "v": PASTE}
+SHORTCUTS = {"x": CUT, "c": COPY, "v": PASTE}
 
 
 def focused_field(scene: Scene) -> TextField | None:
@@ -40,7 +40,7 @@ def press(system: System, scene: Scene, keycode: int, *, ctrl: bool, shift: bool
             scene.state.focus_on(scene.fields[0].value)
         return
     value, character = field.value, CHARACTERS.get(keycode, "")
-    keycode = _SHORTCUTS.get(character, keycode) if ctrl else keycode
+    keycode = SHORTCUTS.get(character, keycode) if ctrl else keycode
     moves = {
         LEFT: value.cursor - 1,
         RIGHT: value.cursor + 1,

@@ -36,7 +36,6 @@ _KEY_NAMES = {
     keys.MOVE_HOME: "Home",
     keys.MOVE_END: "End",
 }
-_SHORTCUTS = {"x": keys.CUT, "c": keys.COPY, "v": keys.PASTE}
 
 
 class WebActivity(Activity[AppT]):
@@ -71,7 +70,7 @@ class WebActivity(Activity[AppT]):
         if self.view.focus is not None:
             return False
         character = keys.CHARACTERS.get(keycode, "")
-        keycode = _SHORTCUTS.get(character, keycode) if ctrl else keycode
+        keycode = keys.SHORTCUTS.get(character, keycode) if ctrl else keycode
         if keycode in (keys.CUT, keys.COPY):
             self._copy(cut=keycode == keys.CUT)
         elif keycode == keys.PASTE:
