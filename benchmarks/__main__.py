@@ -16,15 +16,16 @@ from benchmarks import against_upstream, footprint, throughput
 from benchmarks.figure import Figure
 from benchmarks.runs import Bench, RunFailed
 
+# The quickest first.
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    "upstream": against_upstream.without_lag,
-    "lag": against_upstream.with_lag,
-    "suite": throughput.dagster_and_disk,
-    "phones": throughput.many_phones,
-    "scale": throughput.ten_times_the_episodes,
+    "cli": footprint.command_line,
     "phone": footprint.one_phone,
     "trend": footprint.trend,
-    "cli": footprint.command_line,
+    "scale": throughput.ten_times_the_episodes,
+    "suite": throughput.dagster_and_disk,
+    "phones": throughput.many_phones,
+    "upstream": against_upstream.without_lag,
+    "lag": against_upstream.with_lag,
 }
 _NEED_UPSTREAM = ("upstream", "lag")
 
@@ -33,7 +34,7 @@ def _parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--rows", help=f"any of {','.join(ROWS)}; default: all that can run")
     parser.add_argument("--upstream_python", help="a Python that has AndroidWorld installed")
-    parser.add_argument("--repeats", type=int, default=1, help="of each pair of long runs")
+    parser.add_argument("--repeats", type=int, default=3, help="of each pair of long runs")
     parser.add_argument("--tasks", help="replaces each row's own sample, for a quick try")
     parser.add_argument("--phones", type=int, default=16)
     flags = parser.parse_args()
@@ -60,6 +61,7 @@ def main() -> int:
     print(
         f"Simulated phones on {os.cpu_count()} cores ({platform.machine()}, {platform.system()}), "
         f"Python {platform.python_version()}. These are not a real emulator's figures.\n"
+        f"Each pair of long runs is played {flags.repeats} times; --repeats changes that.\n"
     )
     print("| Measure | Result | Target | Verdict | From | Load |\n|---|---|---|---|---|---|")
     started, failures = time.monotonic(), 0

@@ -10,9 +10,7 @@ from collections.abc import Collection, Iterator
 from aw_pipeline.results import store
 from benchmarks.faults import timeless_tree
 from benchmarks.figure import Figure
-from benchmarks.runs import FOLDER, Bench, Run, RunFailed, span
-
-_EVERY, _START = 29, 10
+from benchmarks.runs import FOLDER, Bench, Run, RunFailed, require_passed, span
 
 
 @dataclasses.dataclass(frozen=True)
@@ -62,7 +60,7 @@ def _play(bench: Bench, **settings: object) -> _ProbedRun:
     log = bench.folder / f"{uuid.uuid4()}.log"
     import_path = filter(None, [str(FOLDER / "probe"), os.environ.get("PYTHONPATH")])
     variables = {"AW_BENCH_LOG": str(log), "PYTHONPATH": os.pathsep.join(import_path)}
-    run = bench.run(bench.sample(_EVERY, _START), variables=variables, **settings)
+    run = bench.run(bench.sample(), variables=variables, **settings)
     lines = map(str.split, log.read_text().splitlines())
     return _ProbedRun(run, [(float(at), kind, float(amount)) for at, kind, amount in lines])
 
@@ -70,10 +68,11 @@ def _play(bench: Bench, **settings: object) -> _ProbedRun:
 def _compare(
     pairs: list[tuple[_ProbedRun, _ProbedRun]], phone: str, target: float
 ) -> Iterator[Figure]:
+    require_passed(ours.run for ours, _ in pairs)
     # An episode that fails may have ended early, or used up its whole budget.
-    tasks = set.intersection(*(side.passed for pair in pairs for side in pair))
+    tasks = set.intersection(*(theirs.passed for _, theirs in pairs))
     if not tasks:
-        raise RunFailed("No task passed on both sides.")
+        raise RunFailed("No task passed with AndroidWorld's waits and actions.")
     ours, theirs = (
         _medians([run.per_episode(tasks) for run in side]) for side in zip(*pairs, strict=True)
     )
@@ -84,7 +83,7 @@ def _compare(
         theirs["seconds"] / ours["seconds"],
         "×",
         f"{3600 / ours['seconds']:,.0f} against {3600 / theirs['seconds']:,.0f}, on the "
-        f"{len(tasks)} of {len(pairs[0][0].run.episodes)} tasks that passed on both sides; "
+        f"{len(tasks)} of {len(pairs[0][0].run.episodes)} tasks that upstream always passed; "
         f"{ours['steps']:.1f} and {theirs['steps']:.1f} steps an episode",
         at_least=target,
     )

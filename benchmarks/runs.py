@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import psutil
@@ -55,10 +55,10 @@ class Bench:
     tasks: Sequence[str]
     phones: int
 
-    def sample(self, every: int, start: int = 0) -> Sequence[str]:
+    def sample(self, every: int = 15) -> Sequence[str]:
         """Evenly spaced tasks of the suite, by name, so that nobody picks the flattering ones."""
         names = sorted(task.name for task in Registry().select("android_world", None))
-        return self.tasks or names[start::every]
+        return self.tasks or names[::every]
 
     def run(
         self,
@@ -76,6 +76,11 @@ class Bench:
         if len(list(evaluation.videos_dir.glob("*.mp4"))) != len(episodes):
             raise RunFailed("An episode has no video.")
         return Run(evaluation, episodes, seconds)
+
+
+def require_passed(runs: Iterable[Run]) -> None:
+    if failed := {one.task for run in runs for one in run.episodes if one.status != "passed"}:
+        raise RunFailed(f"The reference did not pass {', '.join(sorted(failed))}.")
 
 
 def span(episode: Episode) -> tuple[float, float]:

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator
 from statistics import median
 
 from benchmarks.figure import Figure
-from benchmarks.runs import BARE_RUNNER, FOLDER, Bench, Run, RunFailed, watching_memory
+from benchmarks.runs import (
+    BARE_RUNNER,
+    FOLDER,
+    Bench,
+    Run,
+    RunFailed,
+    require_passed,
+    watching_memory,
+)
 
 _PHONES_TARGET = 12 / 16  # of a perfect speed-up
 
@@ -13,7 +21,7 @@ _PHONES_TARGET = 12 / 16  # of a perfect speed-up
 def dagster_and_disk(bench: Bench) -> Iterator[Figure]:
     tasks = bench.sample(every=1)
     pairs = [(bench.run(tasks), bench.run(tasks, BARE_RUNNER)) for _ in range(bench.repeats)]
-    _require_passed(run for pair in pairs for run in pair)
+    require_passed(run for pair in pairs for run in pair)
     full, bare = (median(run.seconds for run in side) for side in zip(*pairs, strict=True))
     run = pairs[0][0]
     size = f"{len(run.episodes)} episodes, {run.steps} steps"
@@ -28,7 +36,7 @@ def dagster_and_disk(bench: Bench) -> Iterator[Figure]:
 
 def many_phones(bench: Bench) -> Iterator[Figure]:
     """Each phone gets as many episodes as the single one plays."""
-    tasks = bench.sample(every=15)  # so that 16 phones play about as many steps as the suite has
+    tasks = bench.sample()  # 16 phones then play about as many steps as the suite has
     agent = f"{FOLDER / 'waiting_agent.py'}:WaitingAgent"
     pairs = [
         [
@@ -58,14 +66,14 @@ def many_phones(bench: Bench) -> Iterator[Figure]:
 
 
 def ten_times_the_episodes(bench: Bench) -> Iterator[Figure]:
-    tasks = bench.sample(every=16)
+    tasks = bench.sample()
     runs: dict[int, list[Run]] = {1: [], 10: []}
     peaks: dict[int, list[float]] = {1: [], 10: []}
     for instances in [*runs] * bench.repeats:
         with watching_memory() as samples:
             runs[instances].append(bench.run(tasks, n_task_combinations=instances))
         peaks[instances].append(max(samples))
-    _require_passed([*runs[1], *runs[10]])
+    require_passed([*runs[1], *runs[10]])
     few, many = map(_Timing.of, runs.values())
     yield Figure(
         "Ten times the episodes: time",
@@ -89,8 +97,3 @@ class _Timing:
     def of(cls, repeats: Iterable[Run]) -> "_Timing":
         runs = list(repeats)
         return cls(median(run.seconds for run in runs), median(run.play_s for run in runs))
-
-
-def _require_passed(runs: Iterable[Run]) -> None:
-    if failed := {one.task for run in runs for one in run.episodes if one.status != "passed"}:
-        raise RunFailed(f"The reference did not pass {', '.join(sorted(failed))}.")
