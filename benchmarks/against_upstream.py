@@ -1,16 +1,18 @@
 """Our waits and actions against AndroidWorld's own, on the same tasks, played by `reference`."""
 
-import collections
 import dataclasses
 import os
-import statistics
 import uuid
 from collections.abc import Collection, Iterator
+from statistics import fmean, median
 
 from aw_pipeline.results import store
 from benchmarks.faults import timeless_tree
 from benchmarks.figure import Figure
 from benchmarks.runs import FOLDER, Bench, Run, RunFailed, require_passed, span
+
+# An episode's `seconds`, `steps`, `adb` calls and seconds of `sleep`.
+_Costs = dict[str, float]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -18,20 +20,16 @@ class _ProbedRun:
     run: Run
     events: list[tuple[float, str, float]]  # see probe/sitecustomize.py
 
-    @property
-    def passed(self) -> set[str]:
-        return {episode.task for episode in self.run.episodes if episode.status == "passed"}
-
-    def per_episode(self, tasks: Collection[str]) -> dict[str, float]:
-        """Mean `seconds`, `steps`, `adb` calls and seconds of `sleep`."""
-        totals: dict[str, float] = collections.defaultdict(float, adb=0, sleep=0)
-        for episode in (episode for episode in self.run.episodes if episode.task in tasks):
+    def passes(self) -> dict[str, _Costs]:
+        """By task. An episode that fails may have ended early, or used up its whole budget."""
+        costs = {}
+        for episode in (episode for episode in self.run.episodes if episode.status == "passed"):
             start, end = span(episode)
-            totals["seconds"] += end - start
-            totals["steps"] += episode.n_steps
+            cost = {"seconds": end - start, "steps": episode.n_steps, "adb": 0, "sleep": 0}
             for moment, kind, amount in self.events:
-                totals[kind] += amount * (start <= moment <= end)
-        return {name: total / len(tasks) for name, total in totals.items()}
+                cost[kind] += amount * (start <= moment <= end)
+            costs[episode.task] = cost
+        return costs
 
 
 def without_lag(bench: Bench) -> Iterator[Figure]:
@@ -69,13 +67,10 @@ def _compare(
     pairs: list[tuple[_ProbedRun, _ProbedRun]], phone: str, target: float
 ) -> Iterator[Figure]:
     require_passed(ours.run for ours, _ in pairs)
-    # An episode that fails may have ended early, or used up its whole budget.
-    tasks = set.intersection(*(theirs.passed for _, theirs in pairs))
-    if not tasks:
+    our_runs, their_runs = ([run.passes() for run in side] for side in zip(*pairs, strict=True))
+    if not (tasks := {task for run in their_runs for task in run}):
         raise RunFailed("No task passed with AndroidWorld's waits and actions.")
-    ours, theirs = (
-        _medians([run.per_episode(tasks) for run in side]) for side in zip(*pairs, strict=True)
-    )
+    ours, theirs = _mean_episode(our_runs, tasks), _mean_episode(their_runs, tasks)
     if not (ours["adb"] and theirs["adb"]):
         raise RunFailed("The probe saw no adb calls. Is the adb program called adb?")
     yield Figure(
@@ -83,7 +78,8 @@ def _compare(
         theirs["seconds"] / ours["seconds"],
         "×",
         f"{3600 / ours['seconds']:,.0f} against {3600 / theirs['seconds']:,.0f}, on the "
-        f"{len(tasks)} of {len(pairs[0][0].run.episodes)} tasks that upstream always passed; "
+        f"{len(tasks)} tasks that upstream passed (in {sum(map(len, their_runs))} of "
+        f"{sum(map(len, our_runs))} episodes); "
         f"{ours['steps']:.1f} and {theirs['steps']:.1f} steps an episode",
         at_least=target,
     )
@@ -98,8 +94,13 @@ def _compare(
     )
 
 
-def _medians(rows: list[dict[str, float]]) -> dict[str, float]:
-    return {name: statistics.median(row[name] for row in rows) for name in rows[0]}
+def _mean_episode(runs: list[dict[str, _Costs]], tasks: Collection[str]) -> _Costs:
+    """The mean over the tasks of each one's median over its passes."""
+    by_task = [[run[task] for run in runs if task in run] for task in tasks]
+    return {
+        name: fmean(median(cost[name] for cost in costs) for costs in by_task)
+        for name in by_task[0][0]
+    }
 
 
 def _trees(run: Run) -> dict[tuple[str, int], str]:
