@@ -4,8 +4,8 @@ import gc
 import sys
 
 from aw_pipeline.results.video import make_videos
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.evaluation.session import Session
 
 if __name__ == "__main__":
     gc.set_threshold(20_000)  # as `aw` does

@@ -19,9 +19,9 @@ import numpy.typing as npt
 from aw_pipeline.results import store, storyboard, video
 from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.records import EpisodeKey, Step
-from aw_pipeline.runner.session import Listener, Session
-from aw_pipeline.runner.settings import Settings
-from aw_pipeline.runner.sim_faults import FAULTS
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.config.sim_faults import FAULTS
+from aw_pipeline.runner.evaluation.session import Listener, Session
 
 # The slower run takes longer by the phone's clock too.
 _CLOCK_READING = re.compile(r"\d+(:\d\d)+(\.\d+)?")

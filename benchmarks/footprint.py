@@ -7,8 +7,9 @@ from statistics import median
 
 import psutil
 
-from aw_pipeline.env import JSONAction, open_device, simulated_phone
+from aw_pipeline.env import JSONAction, open_device
 from aw_pipeline.env.app_catalog import APPS
+from aw_pipeline.env.launch import simulated_phone
 from aw_pipeline.results import sql
 from aw_pipeline.results.home import Home
 from benchmarks import trend_query

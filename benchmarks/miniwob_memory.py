@@ -11,7 +11,8 @@ import sys
 import psutil
 
 from aw_pipeline.env import open_device
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.registry import Registry
 
 REPORT_EVERY = 25

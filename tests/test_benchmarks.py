@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 CLIENT = """
 import sys, time
 from aw_pipeline.env import waits
-from aw_pipeline.env.adb import AdbServer
+from aw_pipeline.env.transport.adb import AdbServer
 
 AdbServer("127.0.0.1", int(sys.argv[1])).make_connection().close()
 waits.poll([True, False].pop, 60)

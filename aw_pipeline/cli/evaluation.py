@@ -16,12 +16,12 @@ from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.pipeline.cluster.selection import check_cluster, uses_cluster
 from aw_pipeline.results.errors import WriteError
 from aw_pipeline.results.home import EvaluationDir, Home
-from aw_pipeline.runner.coordinator import refuse_device_settings, resolve_for_cluster
-from aw_pipeline.runner.outcome import Stop
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.settings import Settings
-from aw_pipeline.runner.spec import REFUSALS, Resolver, Spec, resolve
-from aw_pipeline.runner.task_results import read_task_results
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.episode.outcome import Stop
+from aw_pipeline.runner.evaluation.coordinator import refuse_device_settings, resolve_for_cluster
+from aw_pipeline.runner.evaluation.session import Session
+from aw_pipeline.runner.evaluation.spec import REFUSALS, Resolver, Spec, resolve
+from aw_pipeline.runner.evaluation.task_results import read_task_results
 
 
 def run_evaluation(settings: Settings, output_format: Format) -> None:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from aw_pipeline.cli.printing import printable
 from aw_pipeline.results.records import Episode
-from aw_pipeline.runner.session import Listener
+from aw_pipeline.runner.evaluation.session import Listener
 
 _BAR_CELLS = 20
 _REASON_CHARS = 160

@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from aw_pipeline.runner.config.settings import Settings, setting_types
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.settings import Settings, setting_types
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 _METAVARS = {str: "TEXT", int: "N", float: "NUMBER", tuple: "TEXT", dict: "KEY=VALUE"}
@@ -47,7 +47,7 @@ def _parameter(name: str, kind: type) -> inspect.Parameter:
 
 
 def _key_and_value(pair: str) -> tuple[str, Any]:
-    from aw_pipeline.runner.config_file import parse_value
+    from aw_pipeline.runner.config.config_file import parse_value
 
     key, equals, value = pair.partition("=")
     if not (equals and key.strip()):

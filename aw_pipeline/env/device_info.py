@@ -6,7 +6,7 @@ import dataclasses
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from aw_pipeline.env.adb import Adb
+    from aw_pipeline.env.transport.adb import Adb
 
 DeviceKind = Literal["simulator", "emulator", "physical"]
 UiTreeSource = Literal["forwarder", "uiautomator"]

@@ -6,29 +6,29 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from aw_pipeline.env.actions import Actions
-from aw_pipeline.env.apps import Apps
-from aw_pipeline.env.clipboard import Clipboard
-from aw_pipeline.env.clock import Clock
-from aw_pipeline.env.contacts import Contacts
-from aw_pipeline.env.databases import Databases
+from aw_pipeline.env.controls.actions import Actions
+from aw_pipeline.env.controls.apps import Apps
+from aw_pipeline.env.controls.clipboard import Clipboard
+from aw_pipeline.env.controls.clock import Clock
+from aw_pipeline.env.controls.contacts import Contacts
+from aw_pipeline.env.controls.databases import Databases
+from aw_pipeline.env.controls.files import Files
+from aw_pipeline.env.controls.keyboard import Keyboard
+from aw_pipeline.env.controls.observer import Observer, State
+from aw_pipeline.env.controls.settings import Settings
+from aw_pipeline.env.controls.sms import Sms
 from aw_pipeline.env.errors import ConnectionLostError, DeviceError
-from aw_pipeline.env.files import Files
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.env.keyboard import Keyboard
-from aw_pipeline.env.observer import Observer, State
-from aw_pipeline.env.settings import Settings
-from aw_pipeline.env.sms import Sms
 from aw_pipeline.env.ui_element import UIElement
 
 if TYPE_CHECKING:
-    from aw_pipeline.env.adb import Adb
-    from aw_pipeline.env.console import Console
     from aw_pipeline.env.device_info import DeviceInfo
-    from aw_pipeline.env.emulator_grpc import EmulatorGrpc
-    from aw_pipeline.env.forwarder import Forwarder
-    from aw_pipeline.env.screencap import Screencap
-    from aw_pipeline.env.uiautomator import UiAutomator
+    from aw_pipeline.env.transport.adb import Adb
+    from aw_pipeline.env.transport.console import Console
+    from aw_pipeline.env.transport.emulator_grpc import EmulatorGrpc
+    from aw_pipeline.env.transport.forwarder import Forwarder
+    from aw_pipeline.env.transport.screencap import Screencap
+    from aw_pipeline.env.transport.uiautomator import UiAutomator
     from aw_pipeline.env.waits import Waits
 
 __all__ = ["AsyncEnv", "State"]

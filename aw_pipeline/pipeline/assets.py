@@ -15,7 +15,7 @@ from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.home import TABLE_NAMES
 from aw_pipeline.results.records import Device
 from aw_pipeline.results.totals import Totals
-from aw_pipeline.runner.session import Session
+from aw_pipeline.runner.evaluation.session import Session
 
 GROUP = "android_world"
 _PREVIEW_ROWS = 5

@@ -8,7 +8,7 @@ from aw_pipeline.pipeline.nightly import follow_up_sensor, schedules
 from aw_pipeline.pipeline.nightly_config import Nightly
 from aw_pipeline.pipeline.replay import refresh_after_replay, task_result
 from aw_pipeline.pipeline.resources import RESOURCE_KEY, evaluations_resource
-from aw_pipeline.runner.session import Session
+from aw_pipeline.runner.evaluation.session import Session
 
 
 def pipeline_definitions(session: Session | None = None) -> dg.Definitions:

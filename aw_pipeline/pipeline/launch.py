@@ -15,7 +15,7 @@ from aw_pipeline.pipeline.killed_runs import fail_killed_runs, process_tags
 from aw_pipeline.pipeline.partitions import EVALUATION
 from aw_pipeline.pipeline.resources import run_config
 from aw_pipeline.results.home import Home
-from aw_pipeline.runner.session import Session
+from aw_pipeline.runner.evaluation.session import Session
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 

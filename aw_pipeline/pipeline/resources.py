@@ -10,9 +10,9 @@ import dagster as dg
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.pipeline.dagster_home import WORKING_DIR_VARIABLE
 from aw_pipeline.results.records import Episode
-from aw_pipeline.runner.session import Listener, Session
-from aw_pipeline.runner.settings import Settings
-from aw_pipeline.runner.spec import REFUSALS
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.evaluation.session import Listener, Session
+from aw_pipeline.runner.evaluation.spec import REFUSALS
 
 RESOURCE_KEY = "evaluations"
 # In Dagster the partition names the evaluation, and $AW_HOME the results folder.

@@ -8,8 +8,8 @@ from aw_pipeline.pipeline.file_server import url_of
 from aw_pipeline.pipeline.partitions import TASK, cell
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.task_results import TaskResult, read_task_results
+from aw_pipeline.runner.evaluation.session import Session
+from aw_pipeline.runner.evaluation.task_results import TaskResult, read_task_results
 
 TASK_RESULT = dg.AssetKey("task_result")
 # Every event is stored twice, for each task of each evaluation, so it stays small.

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from aw_pipeline.env.guarded_process import GuardedProcess
+from aw_pipeline.env.launch.guarded_process import GuardedProcess
 from aw_pipeline.pipeline.dagster_home import WORKING_DIR_VARIABLE, prepare_dagster_home
 from aw_pipeline.pipeline.file_server import LOOPBACK
 from aw_pipeline.pipeline.nightly_config import NIGHTLY_VARIABLE

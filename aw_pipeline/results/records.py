@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import pydantic
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_TEXT_CHARS = 100_000
 
 Status = Literal["passed", "failed", "agent_error", "infra_error", "pending", "skipped"]
@@ -68,6 +68,7 @@ class Manifest(Record):
     suite_source: SuiteSource
     suite_version: str | None = None  # AndroidWorld's, if the tasks are its own
     device_kind: DeviceKind
+    device_version: str | None = None  # None until a device has played, and in format 1
     seed: int
     spec: dict[str, Any]
     spec_hash: str
@@ -101,6 +102,7 @@ class Device(Record):
     device_kind: DeviceKind
     api_level: int | None = None
     build: Text | None = None
+    version: Text | None = None
     boot_s: Measure = None
     restarts: int = 0
     ui_tree_source: str | None = None
@@ -118,6 +120,9 @@ class Step(Record):
     error: Text | None = None
     reasoning: Text | None = None
     model_reply: Text | None = None
+    # Both are JSON: what the model was sent, and whatever else the agent reported.
+    prompt: Text | None = None
+    extra: Text | None = None
     ui_elements: list[dict[str, Any]] = []
     activity: Text | None = None
     # Where the finger went down and, in a swipe, came up, if the action does not say it.

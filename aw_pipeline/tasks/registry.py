@@ -13,7 +13,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from types import ModuleType
 
-from aw_pipeline.env.apps import package_of
+from aw_pipeline.env.controls.apps import package_of
 from aw_pipeline.tasks.errors import TaskError
 from aw_pipeline.tasks.source_location import describe_failure, location_of
 from aw_pipeline.tasks.task_eval import TaskEval

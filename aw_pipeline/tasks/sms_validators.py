@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from aw_pipeline.env.controls.sms import Message
 from aw_pipeline.env.interface import AsyncEnv
-from aw_pipeline.env.sms import Message
 from aw_pipeline.env.waits import poll
 from aw_pipeline.tasks.text_match import digits_of, fuzzy_match, quoted
 from aw_pipeline.tasks.verdict import Verdict, all_of, failed, passed_if

@@ -5,7 +5,8 @@ import pathlib
 import sysconfig
 import traceback
 
-_FRAMEWORK = pathlib.Path(__file__).parent
+_PACKAGE = pathlib.Path(__file__).parents[1]
+_BUILT_IN_TASKS = _PACKAGE / "tasks" / "suite"
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
 
 
@@ -16,7 +17,7 @@ def describe_failure(error: BaseException) -> str:
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith("<") and pathlib.Path(frame.filename).parent != _FRAMEWORK
+        if not frame.filename.startswith("<") and not _is_framework(pathlib.Path(frame.filename))
     ]
     own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
     installed = [frame for frame in frames if "site-packages" in frame.filename]
@@ -30,3 +31,7 @@ def location_of(definition: type) -> str:
         return f"{inspect.getfile(definition)}:{inspect.getsourcelines(definition)[1]}"
     except (OSError, TypeError):
         return definition.__module__
+
+
+def _is_framework(file: pathlib.Path) -> bool:
+    return file.is_relative_to(_PACKAGE) and not file.is_relative_to(_BUILT_IN_TASKS)

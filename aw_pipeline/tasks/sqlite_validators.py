@@ -5,7 +5,7 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from aw_pipeline.env.databases import SqlValue, identifier, literal
+from aw_pipeline.env.controls.databases import SqlValue, identifier, literal
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.tasks.errors import TaskError
 from aw_pipeline.tasks.row_changes import (

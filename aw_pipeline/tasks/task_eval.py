@@ -4,8 +4,8 @@ import abc
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from aw_pipeline.tasks import clean_slate
 from aw_pipeline.tasks.errors import CannotRunHere, TaskError
+from aw_pipeline.tasks.isolation import clean_slate
 from aw_pipeline.tasks.scope import Scope
 from aw_pipeline.tasks.screen import Screen, Solution, Steps
 

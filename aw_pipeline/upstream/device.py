@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from aw_pipeline.env import discovery, forwarder
 from aw_pipeline.env.errors import ActionError, DeviceChoiceError
 from aw_pipeline.env.interface import AsyncEnv, State
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.env.simulated_phone import find_adb
+from aw_pipeline.env.launch.simulated_phone import find_adb
+from aw_pipeline.env.transport import discovery, forwarder
 from aw_pipeline.env.ui_element import BoundingBox, UIElement
 from aw_pipeline.upstream.bridge import Bridge
 

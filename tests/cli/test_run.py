@@ -9,7 +9,7 @@ import dagster as dg
 import duckdb
 import pandas as pd
 
-from aw_pipeline.env.simulated_phone import private_adb_server
+from aw_pipeline.env.launch.simulated_phone import private_adb_server
 from aw_pipeline.results.home import TABLE_NAMES, Home
 from tests.agents.scripted_server import ScriptedServer, action_reply
 from tests.runner.samples import API_KEY, PUPPET, TASK_MODULE, episodes_of, say_tasks, wait_for

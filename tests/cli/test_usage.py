@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from aw_pipeline.cli.app import invoke
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
 from tests.runner.samples import API_KEY, TASK_MODULE
 
 

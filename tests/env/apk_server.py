@@ -7,8 +7,9 @@ import threading
 import zipfile
 from pathlib import Path
 
-from aw_pipeline.env import app_catalog, forwarder
-from aw_pipeline.env.downloads import FORWARDER_APK
+from aw_pipeline.env import app_catalog
+from aw_pipeline.env.setup.downloads import FORWARDER_APK
+from aw_pipeline.env.transport import forwarder
 
 
 def write_apks(folder):

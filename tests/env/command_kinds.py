@@ -9,9 +9,9 @@ import shlex
 
 import pytest
 
-from aw_pipeline.env.adb import Adb
-from aw_pipeline.env.console import Console
-from aw_pipeline.env.emulator_grpc import EmulatorGrpc
+from aw_pipeline.env.transport.adb import Adb
+from aw_pipeline.env.transport.console import Console
+from aw_pipeline.env.transport.emulator_grpc import EmulatorGrpc
 
 _SUBCOMMAND_WORDS = {"am": 1, "appops": 1, "cmd": 2, "content": 1, "dumpsys": 1, "input": 1}
 _SUBCOMMAND_WORDS |= {"pm": 1, "settings": 1, "svc": 1, "uiautomator": 1, "wm": 1}

@@ -1,8 +1,8 @@
 """Plays an evaluation as `aw run` does, without the seconds that Dagster and the report take."""
 
 from aw_pipeline.results import store
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.evaluation.session import Session
 
 
 def play(folder, **settings):

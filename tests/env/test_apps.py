@@ -1,7 +1,7 @@
 import pytest
 
 from aw_pipeline.env import app_catalog, perform_setup
-from aw_pipeline.env.apps import SNAPSHOTS
+from aw_pipeline.env.controls.apps import SNAPSHOTS
 from aw_pipeline.env.errors import DeviceError
 
 SETTINGS = app_catalog.get_app("settings")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aw_pipeline.env import databases, sms
+from aw_pipeline.env.controls import databases, sms
 from aw_pipeline.env.errors import DeviceError
 
 FOLDER = "/data/data/ca.zgrs.clipper/databases"

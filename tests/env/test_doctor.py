@@ -4,8 +4,8 @@ import pytest
 
 from aw_pipeline.env import open_device
 from aw_pipeline.pipeline.launch import launch
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.evaluation.session import Session
 from tests.env.users_phone import users_phone
 
 UNLIKE_ANDROID = """

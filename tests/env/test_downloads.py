@@ -1,8 +1,8 @@
 import pytest
 
-from aw_pipeline.env import downloads
-from aw_pipeline.env.downloads import Downloads, cache_folder
 from aw_pipeline.env.errors import DeviceError
+from aw_pipeline.env.setup import downloads
+from aw_pipeline.env.setup.downloads import Downloads, cache_folder
 
 APK = "clipper.apk"
 

@@ -3,7 +3,7 @@ from android_env.proto import emulator_controller_pb2 as messages
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aw_pipeline.env.emulator_grpc import _split_off_image
+from aw_pipeline.env.transport.emulator_grpc import _split_off_image
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

@@ -8,8 +8,9 @@ import threading
 
 import pytest
 
-from aw_pipeline.env import JSONAction, discovery, open_device
+from aw_pipeline.env import JSONAction, open_device
 from aw_pipeline.env.errors import ActionError, DeviceError
+from aw_pipeline.env.transport import discovery
 from aw_pipeline.env.waits import INSTANT
 from aw_pipeline.results import store
 from tests.env.short_run import play

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 from android_env.proto.a11y import a11y_pb2_grpc, android_accessibility_forest_pb2
 
-from aw_pipeline.env import forest, forwarder
+from aw_pipeline.env.controls.observer import Observer
+from aw_pipeline.env.controls.settling import Settling
 from aw_pipeline.env.errors import ConnectionLostError, DeviceError
-from aw_pipeline.env.observer import Observer
-from aw_pipeline.env.settling import Settling
+from aw_pipeline.env.transport import forest, forwarder
 from aw_pipeline.env.waits import Waits, poll
 
 WAITS = Waits(react_s=0.02, quiet_s=0.02, ticking_s=60, settle_limit_s=60, tree_timeout_s=10)

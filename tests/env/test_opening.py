@@ -10,8 +10,8 @@ import pytest
 
 from aw_pipeline.env import DeviceChoice, choose_devices, device_kind, open_device
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
-from aw_pipeline.env.forwarder import Forwarder
-from aw_pipeline.env.simulated_phone import private_adb_server
+from aw_pipeline.env.launch.simulated_phone import private_adb_server
+from aw_pipeline.env.transport.forwarder import Forwarder
 from aw_pipeline.env.waits import INSTANT, poll
 from tests.env.users_phone import is_alive
 
@@ -51,7 +51,7 @@ def test_importing_the_client_loads_no_heavy_library():
 
 def test_the_device_rule(running_phone, serial, monkeypatch):
     assert chosen(prefer_emulator=True) == ["sim"]  # it runs another AVD
-    monkeypatch.setattr("aw_pipeline.env.choice.DEFAULT_AVD", running_phone.info.avd_name)
+    monkeypatch.setattr("aw_pipeline.env.launch.choice.DEFAULT_AVD", running_phone.info.avd_name)
     assert chosen() == ["sim"]
     assert chosen(prefer_emulator=True) == [serial]
     assert chosen([" SIM, "], parallel=2, prefer_emulator=True) == ["sim", "sim"]
@@ -136,7 +136,7 @@ def test_sigkill_leaves_no_process_or_folder_and_a_dead_proxy_is_not_used(tmp_pa
 
 
 def test_a_dead_phone_fails_its_health_check(monkeypatch):
-    monkeypatch.setattr("aw_pipeline.env.adb._RECONNECT_S", 0.1)
+    monkeypatch.setattr("aw_pipeline.env.transport.adb._RECONNECT_S", 0.1)
     with open_device("sim") as device:
         device.check_health()
     with pytest.raises(DeviceError, match="cannot reach emulator-"):

@@ -3,10 +3,11 @@
 import types
 
 from aw_pipeline.env import JSONAction, SetupOptions, open_device
-from aw_pipeline.env.avd_emulator import Emulator
 from aw_pipeline.env.doctor.device import check_device
+from aw_pipeline.env.launch.avd_emulator import Emulator
 from aw_pipeline.env.waits import INSTANT
-from aw_pipeline.tasks import instances, side_effects
+from aw_pipeline.tasks import instances
+from aw_pipeline.tasks.isolation import side_effects
 from aw_pipeline.tasks.registry import Registry
 from tests.env.apk_server import write_apks
 from tests.env.command_kinds import UPSTREAM, kinds_of, recording

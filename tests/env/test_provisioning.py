@@ -13,11 +13,12 @@ import uuid
 import psutil
 import pytest
 
-from aw_pipeline.env import SetupOptions, boot, device_kind, locks, open_device
-from aw_pipeline.env.avd import Avd
-from aw_pipeline.env.downloads import FORWARDER_APK
+from aw_pipeline.env import SetupOptions, device_kind, open_device
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
-from aw_pipeline.env.sdk import Sdk
+from aw_pipeline.env.launch import boot, locks
+from aw_pipeline.env.launch.avd import Avd
+from aw_pipeline.env.launch.sdk import Sdk
+from aw_pipeline.env.setup.downloads import FORWARDER_APK
 from aw_pipeline.env.waits import INSTANT, PATIENT, poll
 from aw_pipeline.results import store
 from aw_pipeline.results.home import Home
@@ -183,7 +184,7 @@ def test_the_sdk_is_found_where_android_studio_puts_it(tmp_path, monkeypatch, pl
 
 
 def test_an_avd_that_the_user_is_running_is_left_alone(sdk, name, tmp_path, monkeypatch):
-    monkeypatch.setattr("aw_pipeline.env.provisioning._EXIT_WAIT_S", 0)
+    monkeypatch.setattr("aw_pipeline.env.launch.provisioning._EXIT_WAIT_S", 0)
     lock = created(name).folder / "multiinstance.lock"
     lock.touch()
     advertisement = tmp_path / f"avd/running/pid_{os.getpid()}.ini"

@@ -7,7 +7,8 @@ import pytest
 
 from aw_pipeline.env import open_device
 from aw_pipeline.env.errors import DeviceChoiceError
-from aw_pipeline.tasks import instances, side_effects
+from aw_pipeline.tasks import instances
+from aw_pipeline.tasks.isolation import side_effects
 from aw_pipeline.tasks.registry import Registry
 from tests.env.short_run import play
 from tests.env.users_phone import users_phone

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from aw_pipeline.env import SetupOptions, app_catalog, open_device
-from aw_pipeline.env.apps import SNAPSHOTS
+from aw_pipeline.env.controls.apps import SNAPSHOTS
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
 from aw_pipeline.env.waits import INSTANT
 from aw_pipeline.runner.errors import UsageError

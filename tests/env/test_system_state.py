@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aw_pipeline.env import content, device_constants
+from aw_pipeline.env import device_constants
+from aw_pipeline.env.controls import content
 from aw_pipeline.env.errors import DeviceError
 
 AWKWARD = 'a, b=c data="d" \\n $HOME\nRow: 7 it\'s Schön'

@@ -8,8 +8,8 @@ import sys
 import psutil
 import pytest
 
-from aw_pipeline.env.adb import Adb
-from aw_pipeline.env.simulated_phone import private_adb_server
+from aw_pipeline.env.launch.simulated_phone import private_adb_server
+from aw_pipeline.env.transport.adb import Adb
 
 _START = """
 import sys

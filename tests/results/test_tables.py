@@ -41,7 +41,7 @@ def test_pandas_and_duckdb_read_every_table_on_their_own(tmp_path):
         assert count == [(expected[table],)]
         schema = pq.read_schema(home.evaluation("unplayed").table_path(table))
         assert schema.equals(SCHEMAS[table])
-        assert schema.metadata[b"aw_format_version"] == b"1"
+        assert schema.metadata[b"aw_format_version"] == b"2"
     assert str(read(home, "evaluations").started_at.dt.tz) == "UTC"
 
 

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from aw_pipeline.results import store
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
 from tests.agents.scripted_server import action_reply
 
 TASK_MODULE = str(Path(__file__).with_name("sample_tasks.py"))

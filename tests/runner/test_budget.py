@@ -1,7 +1,7 @@
 import pytest
 
 from aw_pipeline.agents.errors import BudgetExhaustedError
-from aw_pipeline.runner.budget import Ledger
+from aw_pipeline.runner.pool.ledger import Ledger
 
 
 def test_each_worker_sees_what_the_others_spend(tmp_path):

@@ -8,10 +8,10 @@ from aw_pipeline.agents.errors import ModelUnavailableError
 from aw_pipeline.env import JSONAction
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.results.records import Step
-from aw_pipeline.runner.episode import play_episode
-from aw_pipeline.runner.native_suite import NativeTask
-from aw_pipeline.runner.recorder import Recorder
-from aw_pipeline.runner.supervised_agent import SupervisedAgent
+from aw_pipeline.runner.episode.loop import play_episode
+from aw_pipeline.runner.episode.recorder import Recorder
+from aw_pipeline.runner.episode.supervised_agent import SupervisedAgent
+from aw_pipeline.runner.suites.native import NativeTask
 from aw_pipeline.tasks.errors import CannotRunHere
 from aw_pipeline.tasks.instances import create_task
 from aw_pipeline.tasks.registry import Registry

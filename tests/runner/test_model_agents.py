@@ -9,10 +9,10 @@ import pytest
 from aw_pipeline.agents.loader import AgentSpec, load_agent
 from aw_pipeline.agents.screenshots import MARK_COLOR
 from aw_pipeline.results.records import Step
-from aw_pipeline.runner.episode import play_episode
-from aw_pipeline.runner.native_suite import NativeTask
-from aw_pipeline.runner.recorder import Recorder
-from aw_pipeline.runner.supervised_agent import SupervisedAgent
+from aw_pipeline.runner.episode.loop import play_episode
+from aw_pipeline.runner.episode.recorder import Recorder
+from aw_pipeline.runner.episode.supervised_agent import SupervisedAgent
+from aw_pipeline.runner.suites.native import NativeTask
 from aw_pipeline.tasks.instances import create_task
 from aw_pipeline.tasks.registry import Registry
 from tests.agents.scripted_server import ScriptedServer, action_reply

@@ -4,8 +4,8 @@ import types
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aw_pipeline.runner import ordering
-from aw_pipeline.runner.ordering import longest_first
+from aw_pipeline.runner.pool import ordering
+from aw_pipeline.runner.pool.ordering import longest_first
 
 
 def plan_of(budgets):

@@ -7,11 +7,11 @@ import pytest
 
 from aw_pipeline.results import store
 from aw_pipeline.results.home import Home
-from aw_pipeline.runner import pool
+from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.settings import Settings
-from aw_pipeline.runner.spec import resolve
+from aw_pipeline.runner.evaluation.session import Session
+from aw_pipeline.runner.evaluation.spec import resolve
+from aw_pipeline.runner.pool import device_pool
 from tests.env.apk_server import serving_apks
 from tests.env.stand_in_sdk import StandInSdk
 from tests.env.users_phone import users_phone
@@ -83,7 +83,7 @@ def test_an_emulator_that_dies_in_episode_3_of_6_and_leaves_lock_files(tmp_path,
 
 
 def test_a_device_that_boots_but_never_finishes_an_episode_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "MAX_FRUITLESS_RESTARTS", 1)
+    monkeypatch.setattr(device_pool, "MAX_FRUITLESS_RESTARTS", 1)
     (module := tmp_path / "doomed_tasks.py").write_text(BROKEN_DEVICE)
     agent = {"agent_name": "noop", "task_module": str(module), "tasks": "Doomed"}
     with users_phone(tmp_path) as phone:

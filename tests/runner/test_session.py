@@ -4,8 +4,8 @@ import pytest
 
 from aw_pipeline.results import store
 from aw_pipeline.results.totals import count_totals
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.evaluation.session import Session
 from tests.agents.scripted_server import HANG, Failure, ScriptedServer
 from tests.runner.samples import (
     API_KEY,

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aw_pipeline.runner.config_file import MAX_CONFIG_BYTES, parse_value, read_config
+from aw_pipeline.runner.config.config_file import MAX_CONFIG_BYTES, parse_value, read_config
+from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.settings import Settings
 
 CLEAN = "agent_name: t3a\nname: 2025-01-31\ntasks: [A, B]\nmax_cost: 1.5\nkeep_frames: true\n"
 

@@ -4,7 +4,7 @@ import pytest
 
 from aw_pipeline.env import DeviceInfo
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.spec import resolve
+from aw_pipeline.runner.evaluation.spec import resolve
 from tests.runner.samples import PUPPET, TASK_MODULE, sample_settings
 
 PHONE = DeviceInfo("emulator-1", "simulator", 33, "build", "x86_64", "")

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from aw_pipeline.tasks import audit
+from aw_pipeline.runner import audit
 from aw_pipeline.tasks.errors import CannotRunHere
 from tests.tasks.sample_tasks import OpenMarkor
 

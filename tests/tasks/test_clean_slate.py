@@ -1,7 +1,8 @@
 import datetime
 
 from aw_pipeline.env import device_constants
-from aw_pipeline.tasks import instances, side_effects, sqlite_validators
+from aw_pipeline.tasks import instances, sqlite_validators
+from aw_pipeline.tasks.isolation import side_effects
 from aw_pipeline.tasks.scope import Scope
 from tests.tasks.sample_tasks import EVENTS_DB, Event, OpenMarkor
 

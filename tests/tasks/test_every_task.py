@@ -10,7 +10,8 @@ import pytest
 import time_machine
 
 from aw_pipeline.env import app_catalog
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.media import TextPicture
 from aw_pipeline.tasks.questions import QuestionTask, check_answer, format_answer
 from aw_pipeline.tasks.registry import Registry

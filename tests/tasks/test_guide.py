@@ -7,10 +7,12 @@ import re
 import pytest
 
 from aw_pipeline.cli.app import invoke
-from aw_pipeline.tasks import app_storage, audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
+from aw_pipeline.tasks.authoring import app_storage
+from aw_pipeline.tasks.authoring.skeleton import task_module
 from aw_pipeline.tasks.errors import TaskError
 from aw_pipeline.tasks.registry import Registry
-from aw_pipeline.tasks.skeleton import task_module
 
 GUIDE = pathlib.Path(__file__).parents[2] / "docs" / "tasks.md"
 CALENDAR = "com.simplemobiletools.calendar.pro"

@@ -1,6 +1,7 @@
 import threading
 
-from aw_pipeline.env import sms, waits
+from aw_pipeline.env import waits
+from aw_pipeline.env.controls import sms
 from aw_pipeline.tasks.sms_validators import SendSms, receive_all
 
 NUMBER = "+12025550143"

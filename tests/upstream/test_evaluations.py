@@ -10,8 +10,8 @@ import pytest
 
 from aw_pipeline.cli.app import invoke
 from aw_pipeline.results import store
-from aw_pipeline.runner.session import Session
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.evaluation.session import Session
 from tests.upstream.stand_ins import agent_name
 
 TASKS = "Say,NamedByTheClock,SleepsForAnHour,BrokenCheck,Raise,Hang,DieOnce,TapNothing,Dawdle"

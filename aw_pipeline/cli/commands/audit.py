@@ -44,7 +44,8 @@ def command(
 
     from aw_pipeline.env import choose_devices, open_device
     from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
-    from aw_pipeline.tasks import audit, instances
+    from aw_pipeline.runner import audit
+    from aw_pipeline.tasks import instances
     from aw_pipeline.tasks.errors import TaskError
     from aw_pipeline.tasks.registry import Registry
 

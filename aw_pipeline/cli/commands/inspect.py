@@ -10,7 +10,7 @@ from aw_pipeline.cli.options import DeviceOption, FormatOption
 from aw_pipeline.cli.printing import Format, print_rows, printable
 
 if TYPE_CHECKING:
-    from aw_pipeline.tasks.app_storage import Store
+    from aw_pipeline.tasks.authoring.app_storage import Store
 
 _COLUMNS = ("kind", "path", "table", "size", "schema", "sample")
 _KINDS = {"sqlite": "SQLite", "files": "files", "preferences": "SharedPreferences"}
@@ -29,9 +29,9 @@ def command(
     """Show where and how an app stores its data."""
     from aw_pipeline.env import choose_devices, open_device
     from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
-    from aw_pipeline.tasks import app_storage
+    from aw_pipeline.tasks.authoring import app_storage
+    from aw_pipeline.tasks.authoring.skeleton import task_module
     from aw_pipeline.tasks.errors import TaskError
-    from aw_pipeline.tasks.skeleton import task_module
 
     with reporting(TaskError, DeviceChoiceError), reporting(DeviceError, exit_code=EXIT_FAILED):
         with open_device(choose_devices([device] if device else [])[0]) as env:

@@ -9,8 +9,8 @@ from aw_pipeline.cli.errors import reporting
 from aw_pipeline.cli.options import FormatOption
 from aw_pipeline.cli.printing import Format
 from aw_pipeline.cli.setting_flags import parse_flags, with_setting_flags
+from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.settings import Settings
 
 
 @with_setting_flags
@@ -27,7 +27,7 @@ def command(
     With no flags, each task's scripted solution plays on a simulated phone.
     """
     from aw_pipeline.cli.evaluation import run_evaluation
-    from aw_pipeline.runner.config_file import read_config
+    from aw_pipeline.runner.config.config_file import read_config
 
     with reporting(UsageError):
         settings = parse_flags(flags)

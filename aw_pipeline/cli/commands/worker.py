@@ -12,7 +12,7 @@ import typer
 from aw_pipeline.cli.errors import EXIT_FAILED, CommandError, reporting
 from aw_pipeline.cli.options import AllowWipeOption, OutputPathOption
 from aw_pipeline.cli.setting_flags import parse_flags
-from aw_pipeline.runner.settings import Settings
+from aw_pipeline.runner.config.settings import Settings
 
 _NAME = re.compile(r"[A-Za-z0-9._-]{1,100}")
 
@@ -54,8 +54,8 @@ def command(
     from aw_pipeline.env.errors import DeviceError
     from aw_pipeline.pipeline.cluster.selection import EXECUTOR_VARIABLE, check_cluster
     from aw_pipeline.results.home import Home
-    from aw_pipeline.runner.spec import REFUSALS
-    from aw_pipeline.runner.station import Station
+    from aw_pipeline.runner.evaluation.spec import REFUSALS
+    from aw_pipeline.runner.evaluation.station import Station
 
     if name is None:
         name = f"{socket.gethostname()}-{os.getpid()}"

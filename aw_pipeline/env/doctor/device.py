@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from aw_pipeline.env import app_catalog, device_constants
 from aw_pipeline.env.app_catalog import App
-from aw_pipeline.env.apps import SNAPSHOTS
+from aw_pipeline.env.controls.apps import SNAPSHOTS
 from aw_pipeline.env.doctor import probes
 from aw_pipeline.env.doctor.findings import CheckFailed, Finding, examine, expect
 from aw_pipeline.env.interface import AsyncEnv

@@ -11,12 +11,13 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from aw_pipeline.env import app_catalog, content
+from aw_pipeline.env import app_catalog
+from aw_pipeline.env.controls import content
 from aw_pipeline.env.doctor.findings import CheckFailed, Finding, examine, expect
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.env.screencap import Screencap
+from aw_pipeline.env.transport.screencap import Screencap
 from aw_pipeline.env.waits import poll
 
 _SCRATCH = "/data/local/tmp/aw-doctor"

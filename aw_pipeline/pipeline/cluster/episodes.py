@@ -14,10 +14,10 @@ from aw_pipeline.pipeline.cluster.resources import WorkerEvaluations
 from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.pipeline.resources import Evaluations
 from aw_pipeline.results.records import EpisodeKey, PlannedInstance
-from aw_pipeline.runner.batch_session import BatchSession
-from aw_pipeline.runner.ordering import longest_first
-from aw_pipeline.runner.outcome import Stop
-from aw_pipeline.runner.task_results import TaskResult
+from aw_pipeline.runner.episode.outcome import Stop
+from aw_pipeline.runner.evaluation.batch_session import BatchSession
+from aw_pipeline.runner.evaluation.task_results import TaskResult
+from aw_pipeline.runner.pool.ordering import longest_first
 
 # The coordinator polls every batch each second, and each message lists them all.
 MAX_BATCHES = 500

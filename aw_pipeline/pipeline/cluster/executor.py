@@ -20,9 +20,9 @@ from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir, Home
 from aw_pipeline.results.records import EpisodeKey
-from aw_pipeline.runner.claim import claim
-from aw_pipeline.runner.publisher import publishing
-from aw_pipeline.runner.session import Listener, Session
+from aw_pipeline.runner.evaluation.claim import claim
+from aw_pipeline.runner.evaluation.publisher import publishing
+from aw_pipeline.runner.evaluation.session import Listener, Session
 
 NO_WORKER_TIMEOUT_S = 600.0
 _ROLL_CALL_S = 2.0

@@ -11,7 +11,7 @@ from aw_pipeline.pipeline.cluster import run_state
 from aw_pipeline.pipeline.cluster.executor import ClusterExecutor
 from aw_pipeline.pipeline.cluster.graph import evaluate_job
 from aw_pipeline.pipeline.cluster.selection import ClusterError
-from aw_pipeline.runner.session import Session
+from aw_pipeline.runner.evaluation.session import Session
 
 
 def execute_on_cluster(

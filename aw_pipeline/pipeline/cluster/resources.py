@@ -9,11 +9,11 @@ import dagster as dg
 from aw_pipeline.pipeline.cluster import run_state
 from aw_pipeline.pipeline.cluster.selection import ClusterError
 from aw_pipeline.pipeline.resources import Evaluations, evaluations_resource
-from aw_pipeline.runner.coordinator import refuse_device_settings
+from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.session import Listener, Session
-from aw_pipeline.runner.settings import Settings
-from aw_pipeline.runner.station import Station
+from aw_pipeline.runner.evaluation.coordinator import refuse_device_settings
+from aw_pipeline.runner.evaluation.session import Listener, Session
+from aw_pipeline.runner.evaluation.station import Station
 
 
 class WorkerEvaluations(Evaluations):

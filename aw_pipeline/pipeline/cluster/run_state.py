@@ -5,7 +5,7 @@ from pathlib import Path
 import dagster as dg
 
 from aw_pipeline.agents.redaction import redact
-from aw_pipeline.runner.outcome import Outcome, Stop
+from aw_pipeline.runner.episode.outcome import Outcome, Stop
 
 _HALT_TAG = "aw/halt"
 _REASON_CHARS = 400

@@ -20,7 +20,7 @@ from aw_pipeline.pipeline.cluster.executor import ClusterExecutor
 from aw_pipeline.pipeline.cluster.resources import WorkerEvaluations
 from aw_pipeline.pipeline.cluster.selection import ClusterError
 from aw_pipeline.pipeline.launch import open_instance
-from aw_pipeline.runner.station import Station
+from aw_pipeline.runner.evaluation.station import Station
 
 logger = logging.getLogger(__name__)
 

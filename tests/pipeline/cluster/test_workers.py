@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from aw_pipeline.results.home import Home
-from aw_pipeline.runner.session import Session
+from aw_pipeline.runner.evaluation.session import Session
 from tests.cli.aw_process import running_aw
 from tests.pipeline.cluster.services import PASSWORD, running_services
 from tests.runner.samples import (

@@ -10,7 +10,7 @@ import pytest
 from android_env.proto import emulator_controller_pb2 as messages
 from google.protobuf.empty_pb2 import Empty
 
-from aw_pipeline.env.adb import AdbServer
+from aw_pipeline.env.transport.adb import AdbServer
 from aw_pipeline.env.waits import poll
 from tests.simulator.wire.phone_process import TIMEOUT_S, PhoneProcess, launch
 

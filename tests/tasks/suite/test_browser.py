@@ -1,4 +1,5 @@
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.suite.browser import puzzles, solutions, tasks
 
 SEEDS = [instances.instance_seed(0, "browser", index) for index in range(200)]

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from aw_pipeline.env.device_constants import DT
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.date_reading import read_day, read_time
 from aw_pipeline.tasks.datetime_utils import at, october
 from aw_pipeline.tasks.sqlite_validators import NOISE_ROW_OBJECTS, ROW_OBJECTS

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from aw_pipeline.env.device_constants import MARKOR_DATA, PHOTOS_DATA
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.registry import Registry
 from aw_pipeline.tasks.suite.markor import solutions as markor
 from aw_pipeline.tasks.suite.sms import solutions as sms

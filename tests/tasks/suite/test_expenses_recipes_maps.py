@@ -6,7 +6,8 @@ import itertools
 
 import pytest
 
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.registry import Registry
 from aw_pipeline.tasks.suite.expense import rows as expenses
 from aw_pipeline.tasks.suite.expense.solutions import add_expenses

@@ -3,7 +3,8 @@ import collections
 import pytest
 
 from aw_pipeline.env.device_constants import AUDIORECORDER_DATA, DOWNLOAD_DATA, MUSIC_DATA
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.runner import audit
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.suite.audio_recorder.tasks import AudioRecorderRecordAudioWithFileName
 from aw_pipeline.tasks.suite.camera.tasks import CameraTakePhoto, CameraTakeVideo
 from aw_pipeline.tasks.suite.markor.base import note_path

@@ -1,8 +1,9 @@
 import pytest
 
 from aw_pipeline.env import JSONAction
+from aw_pipeline.runner import audit
 from aw_pipeline.simulator.ui.fonts import package_folder
-from aw_pipeline.tasks import audit, instances
+from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.registry import Registry
 from aw_pipeline.tasks.screen import box
 

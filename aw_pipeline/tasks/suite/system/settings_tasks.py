@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
+from aw_pipeline.env.controls.settings import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from aw_pipeline.env.interface import AsyncEnv
-from aw_pipeline.env.settings import MAX_BRIGHTNESS, MIN_BRIGHTNESS
 from aw_pipeline.tasks.scope import Scope
 from aw_pipeline.tasks.screen import Screen, Solution, Steps
 from aw_pipeline.tasks.suite.system import solutions

@@ -1,0 +1,1 @@
+"""The parts of an open device: looking, touching, typing, apps, files, databases and settings."""

@@ -1,0 +1,1 @@
+"""Choosing, booting, locking and connecting to a device."""

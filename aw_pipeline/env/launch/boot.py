@@ -1,0 +1,58 @@
+"""Waits for a device to boot, and refuses one that AndroidWorld cannot run on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from aw_pipeline.env import device_constants
+from aw_pipeline.env.device_info import DeviceInfo, read_device_info
+from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
+from aw_pipeline.env.waits import poll
+
+if TYPE_CHECKING:
+    from aw_pipeline.env.transport.adb import Adb
+
+BOOT_TIMEOUT_S = 600.0
+# Shared storage is mounted a little after Android calls its boot complete.
+_IS_BOOTED = "getprop sys.boot_completed && [ -d /sdcard/Android ]"
+
+
+def wait_for_boot(adb: Adb, check_alive: Callable[[], None] = lambda: None) -> None:
+    """While it boots, a device may be unlisted or offline, and may drop its connections."""
+
+    def is_booted() -> bool:
+        check_alive()
+        if (adb.server.device_states() or {}).get(adb.serial) != "device":
+            return False
+        try:
+            return adb.shell(_IS_BOOTED).strip() == "1"
+        except DeviceError:
+            return False
+
+    if not poll(is_booted, BOOT_TIMEOUT_S):
+        raise DeviceError(
+            f"{adb.serial} did not boot within {BOOT_TIMEOUT_S:.0f} s. "
+            "Check hardware acceleration with `emulator -accel-check`."
+        )
+
+
+def inspect(adb: Adb, allow_wipe: bool) -> DeviceInfo:
+    """Changes nothing on the device."""
+    info = read_device_info(adb)
+    if info.kind == "physical" and not allow_wipe:
+        raise DeviceChoiceError(
+            f"{adb.serial} is not an emulator, and tasks wipe its storage, contacts and "
+            "messages. Pass --allow_wipe if that is what you want."
+        )
+    if info.api_level != device_constants.API_LEVEL:
+        raise DeviceChoiceError(
+            f"{adb.serial} has API level {info.api_level}; AndroidWorld needs "
+            f"{device_constants.API_LEVEL} (Android 13) on a Pixel 6."
+        )
+    size = adb.shell("wm size").split()[-1]  # an override follows the physical size
+    if size != (needed := f"{device_constants.SCREEN_WIDTH}x{device_constants.SCREEN_HEIGHT}"):
+        raise DeviceChoiceError(
+            f"{adb.serial} has a {size} screen; AndroidWorld needs a Pixel 6's {needed}."
+        )
+    return info

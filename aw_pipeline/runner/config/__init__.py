@@ -1,0 +1,1 @@
+"""The settings of an evaluation, and their file."""

@@ -1,0 +1,1 @@
+"""One episode on one device: stepping it, its outcome and its record."""

@@ -1,0 +1,93 @@
+"""Turns what happens in an episode into step records and frames."""
+
+import contextlib
+import dataclasses
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
+
+from aw_pipeline.agents.base import StepReport
+from aw_pipeline.agents.redaction import redact
+from aw_pipeline.env.json_action import JSONAction
+from aw_pipeline.env.ui_element import BoundingBox, UIElement
+from aw_pipeline.results.frames import FrameRecorder
+from aw_pipeline.results.records import Step
+from aw_pipeline.runner.pool.messages import Began
+
+if TYPE_CHECKING:
+    import numpy as np
+    import numpy.typing as npt
+
+
+class Screen(Protocol):
+    """One look at a device."""
+
+    @property
+    def pixels(self) -> "npt.NDArray[np.uint8]": ...
+
+    @property
+    def ui_elements(self) -> Sequence[UIElement]: ...
+
+    @property
+    def activity(self) -> str: ...
+
+
+@dataclasses.dataclass
+class StepDraft:
+    """A step while it is being taken."""
+
+    action: JSONAction | None = None
+    error: str | None = None
+    agent_s: float = 0.0
+    report: StepReport = dataclasses.field(default_factory=StepReport)
+
+
+class Recorder:
+    """Sends each step away as it ends, so that even a crash of this process cannot lose it."""
+
+    def __init__(self, send: Callable[[Began | Step], None], *, keep_frames: bool = False) -> None:
+        self._send = send
+        self.frames = FrameRecorder(keep_frames=keep_frames)
+        self.tear_down_error: str | None = None
+
+    def begin(self, goal: str) -> None:
+        self._send(Began(goal))
+
+    def see(self, screen: Screen) -> Screen:
+        self.frames.add(screen.pixels)
+        return screen
+
+    @contextlib.contextmanager
+    def step(self, number: int, screen: Screen) -> Iterator[StepDraft]:
+        """Records the step however the block ends."""
+        draft, started = StepDraft(), time.monotonic()
+        try:
+            yield draft
+        except Exception as error:
+            draft.error = str(error)
+            raise
+        finally:
+            said = {"error": draft.error, **vars(draft.report)}
+            self._send(
+                Step(
+                    step=number,
+                    action=draft.action.as_dict() if draft.action else None,
+                    ui_elements=[_fields_of(element) for element in screen.ui_elements],
+                    activity=screen.activity,
+                    agent_s=draft.agent_s,
+                    device_s=time.monotonic() - started - draft.agent_s,
+                    **{name: _without_secrets(value) for name, value in said.items()},
+                )
+            )
+
+
+def _fields_of(element: UIElement) -> dict[str, Any]:
+    return {
+        name: vars(value) if isinstance(value, BoundingBox) else value
+        for name, value in vars(element).items()
+        if value is not None
+    }
+
+
+def _without_secrets(value: Any) -> Any:
+    return redact(value) if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""An evaluation on disk: its spec, its plan, its lock, and what a resume plays."""

@@ -1,0 +1,234 @@
+"""An evaluation's spec: its settings made definite, and a hash of all that affects a score."""
+
+import dataclasses
+import hashlib
+import importlib.metadata
+import json
+import os
+import platform
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from aw_pipeline.agents.builtin import AgentInfo
+from aw_pipeline.agents.errors import AgentConfigError
+from aw_pipeline.agents.loader import AgentSpec, canonical_name
+from aw_pipeline.env import DeviceChoice, DeviceInfo, choose_devices, device_kind
+from aw_pipeline.env.errors import DeviceChoiceError
+from aw_pipeline.results.errors import ResultsError
+from aw_pipeline.results.records import Manifest, PlannedInstance
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.errors import UsageError
+from aw_pipeline.runner.suites.protocol import SelectedTask, open_suite
+from aw_pipeline.runner.suites.reference import REFERENCE
+from aw_pipeline.tasks import registry
+from aw_pipeline.tasks.errors import TaskError
+from aw_pipeline.upstream.errors import InstallationError
+
+# Errors whose messages are written for the user, and which other settings would avoid.
+REFUSALS = (
+    UsageError,
+    AgentConfigError,
+    DeviceChoiceError,
+    TaskError,
+    ResultsError,
+    InstallationError,
+)
+MAX_EPISODES = 1_000_000
+_SCORE_SETTINGS = ("n_task_combinations", "task_random_seed", "fixed_task_seed", "agent_timeout_s")
+# Said anew each time: where the evaluation is, and what may be done to a device.
+_NEVER_STORED = {"name", "checkpoint_dir", "output_path", "perform_emulator_setup", "allow_wipe"}
+_SETUP_SETTINGS = ("apk_source", "setup_apps", "setup_by_hand")
+_NEVER_STORED |= set(_SETUP_SETTINGS)
+_PACKAGES = ("aw-pipeline", "dagster", "adbutils", "android-env", "grpcio", "openai", "pyarrow")
+
+
+@dataclasses.dataclass(frozen=True)
+class Spec:
+    """`identity` is flat, so that a difference between two evaluations has a name."""
+
+    settings: Settings
+    agent: AgentInfo
+    tasks: list[SelectedTask]
+    devices: list[DeviceChoice]
+    identity: dict[str, Any]
+
+    @property
+    def agent_label(self) -> str:
+        """The agent's name in the tables, without the folder of a user's file."""
+        return Path(self.settings.agent_name).name
+
+    @property
+    def n_episodes(self) -> int:
+        return len(self.tasks) * self.settings.n_task_combinations
+
+    @property
+    def agent_timeout_s(self) -> float | None:
+        if self.agent.interactive:
+            return None
+        return max(self.settings.agent_timeout_s, self.agent.min_act_timeout_s)
+
+    def stored_settings(self) -> dict[str, Any]:
+        return self.settings.model_dump(mode="json", exclude=_NEVER_STORED, exclude_none=True)
+
+    def plan(self) -> Iterator[PlannedInstance]:
+        with open_suite(self.settings) as suite:
+            for task in self.tasks:
+                yield from suite.plan(self.settings.suite_family, task.name)
+
+    def manifest(self, device: DeviceInfo) -> Manifest:
+        """The record of this spec, completed by what only a running device can say."""
+        on_device = {"device_kind": device.kind, "ui_tree_source": device.ui_tree_source}
+        identity: dict[str, Any] = {**self.identity, **on_device}
+        return Manifest(
+            agent=self.agent_label,
+            model=self.agent.model,
+            suite_family=self.settings.suite_family,
+            suite_source=identity["suite_source"],
+            suite_version=identity.get("suite_version"),
+            device_kind=device.kind,
+            seed=self.settings.task_random_seed,
+            spec={"settings": self.stored_settings(), "identity": identity},
+            spec_hash=hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest(),
+            versions={**_package_versions(), "device_build": device.build, **device.apk_hashes},
+        )
+
+
+Resolver = Callable[[Settings, Mapping[str, Any] | None], Spec]
+
+
+def agent_spec(settings: Settings) -> AgentSpec:
+    return AgentSpec(
+        settings.agent_name, settings.model, settings.base_url, settings.agent_settings
+    )
+
+
+def resolve(
+    settings: Settings,
+    stored_identity: Mapping[str, Any] | None = None,
+    *,
+    with_devices: bool = True,
+) -> Spec:
+    """Checks all that can be checked before a device starts; raises one of `REFUSALS`.
+
+    With a `stored_identity`, anything that would change a score is refused. Plain settings are
+    compared first, since a changed one can make the inherited ones fail in confusing ways.
+    """
+    settings = Settings.parse(settings.given() | _with_absolute_paths(settings))
+    agent_name = settings.agent_name
+    with open_suite(settings) as suite:
+        family = suite.family_name(settings.suite_family)
+        identity: dict[str, Any] = {
+            "agent_name": Path(agent_name).name,
+            "suite_source": suite.source,
+            **({"suite_version": suite.version} if suite.version else {}),
+            "suite_family": family,
+            **{key: getattr(settings, key) for key in _SCORE_SETTINGS},
+        }
+        refuse_differences(stored_identity, identity)
+
+        tasks = suite.select(family, settings.tasks)
+        if not tasks:
+            raise UsageError(
+                f"The family {family} has no tasks. `aw tasks` lists those that exist."
+            )
+        if len(tasks) * settings.n_task_combinations > MAX_EPISODES:
+            raise UsageError(f"An evaluation has at most {MAX_EPISODES:,} episodes.")
+        has_cost_cap = settings.max_cost is not None
+        agent = suite.preflight_agent(agent_spec(settings), has_cost_cap=has_cost_cap)
+        identity["tasks"] = [task.name for task in tasks]
+        identity |= suite.identity(identity["tasks"])
+    identity |= {f"agent.{key}": value for key, value in agent.fingerprint.items()}
+    del identity["agent.agent"]  # it is `agent_name`
+    # A user's agent has no fixed settings, so one that is new must be noticed too.
+    identity["agent_settings"] = sorted(agent.fingerprint.keys() - {"agent"})
+    identity = json.loads(json.dumps(identity))
+    refuse_differences(stored_identity, identity)
+
+    if setup := settings.setup_options():
+        setup.check()
+    elif unused := [name for name in _SETUP_SETTINGS if getattr(settings, name)]:
+        raise UsageError(f"--{unused[0]} has no effect without --perform_emulator_setup.")
+    definite = {"suite_family": family, "tasks": identity["tasks"]}
+    if not with_devices:
+        return Spec(Settings.parse(settings.given() | definite), agent, tasks, [], identity)
+
+    devices = choose_devices(
+        settings.device,
+        console_port=settings.console_port,
+        parallel=settings.parallel,
+        prefer_emulator=agent_name != REFERENCE,
+    )
+    if agent.interactive and len(devices) > 1:
+        raise UsageError(f"{agent_name} plays on one device, and {len(devices)} were named.")
+    if settings.sim_faults and any(choice.source != "sim" for choice in devices):
+        raise UsageError("--sim_faults needs --device sim, and no other device.")
+    identity["device_kind"] = _one_kind(devices, settings.allow_wipe)
+    refuse_differences(stored_identity, identity)
+
+    if not settings.device and settings.console_port is None:
+        definite["device"] = list(dict.fromkeys(map(str, devices)))
+    return Spec(Settings.parse(settings.given() | definite), agent, tasks, devices, identity)
+
+
+def refuse_differences(stored: Mapping[str, Any] | None, wanted: Mapping[str, Any]) -> None:
+    """Raises unless every entry of `wanted` is as it was when the evaluation began."""
+    if stored is None:
+        return
+    differences = [
+        _describe(key, stored.get(key), value)
+        for key, value in wanted.items()
+        if stored.get(key) != value
+    ]
+    if differences:
+        raise UsageError(
+            f"Cannot resume: {differences[0]}.\n"
+            "Leave that as it was to resume, or start another evaluation under a new --name."
+        )
+
+
+def _describe(key: str, was: Any, now: Any) -> str:
+    if isinstance(was, list) and isinstance(now, list) and key in ("tasks", "agent_settings"):
+        changes = [f"add {name}" for name in now if name not in was]
+        changes += [f"drop {name}" for name in was if name not in now]
+        more = f" and {len(changes) - 3} more" if len(changes) > 3 else ""
+        return f"{key} would {', '.join(changes[:3])}{more}"
+    return f"{key} was {str(was)[:100]}, and is now {str(now)[:100]}"
+
+
+def _one_kind(devices: list[DeviceChoice], allow_wipe: bool) -> str:
+    kinds = {
+        choice: device_kind(choice, allow_wipe=allow_wipe) for choice in dict.fromkeys(devices)
+    }
+    if len(set(kinds.values())) > 1:
+        listed = ", ".join(f"{choice} ({kind})" for choice, kind in kinds.items())
+        raise UsageError(f"The devices are of different kinds, so would not score alike: {listed}.")
+    return kinds[devices[0]]
+
+
+def _with_absolute_paths(settings: Settings) -> dict[str, Any]:
+    """So that a resume from another folder finds the same files."""
+    paths = {
+        "agent_name": canonical_name(settings.agent_name),
+        "task_module": [_anchored(module) for module in settings.task_module],
+    }
+    if settings.upstream_python:
+        from aw_pipeline.upstream.installation import find_interpreter
+
+        paths["upstream_python"] = find_interpreter(settings.upstream_python)
+    return paths
+
+
+def _anchored(task_module: str) -> str:
+    is_file = registry.is_file(task_module)
+    return str(Path(os.path.expanduser(task_module)).resolve()) if is_file else task_module
+
+
+def _package_versions() -> dict[str, str]:
+    versions = {"python": platform.python_version()}
+    for package in _PACKAGES:
+        try:
+            versions[package] = importlib.metadata.version(package)
+        except importlib.metadata.PackageNotFoundError:
+            versions[package] = "not installed"
+    return versions

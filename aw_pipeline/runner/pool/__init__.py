@@ -1,0 +1,1 @@
+"""The worker processes, one for each device, and their queue."""

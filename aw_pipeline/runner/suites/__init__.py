@@ -1,0 +1,1 @@
+"""Our tasks and AndroidWorld's own, behind one protocol."""

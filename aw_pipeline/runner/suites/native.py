@@ -1,0 +1,125 @@
+"""Our own tasks, as the plan and the episode loop need them."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+
+from aw_pipeline.agents.base import Agent
+from aw_pipeline.agents.builtin import AgentInfo
+from aw_pipeline.agents.loader import AgentSpec, preflight
+from aw_pipeline.env.interface import AsyncEnv
+from aw_pipeline.results.records import PlannedInstance, SuiteSource
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.episode.loop import Device, Task
+from aw_pipeline.runner.errors import UsageError
+from aw_pipeline.runner.suites.protocol import SelectedTask
+from aw_pipeline.runner.suites.reference import ReferenceAgent
+from aw_pipeline.tasks import instances
+from aw_pipeline.tasks.isolation import side_effects
+from aw_pipeline.tasks.registry import Registry
+from aw_pipeline.tasks.task_eval import TaskEval
+from aw_pipeline.tasks.verdict import Verdict
+
+
+class NativeSuite:
+    """A `suite.Suite`."""
+
+    source: SuiteSource = "native"
+    version: str | None = None  # each task has its own
+
+    def __init__(self, settings: Settings) -> None:
+        if settings.upstream_short_sleeps:
+            raise UsageError("--upstream_short_sleeps needs --upstream_python.")
+        self._settings = settings
+        self._registry = Registry(settings.task_module)
+
+    def family_name(self, family: str) -> str:
+        return self._registry.family_name(family)
+
+    def select(self, family: str, names: Sequence[str] | None) -> list[SelectedTask]:
+        tasks = self._registry.select(family, names)
+        return [SelectedTask(task.name, tuple(task.app_names)) for task in tasks]
+
+    def preflight_agent(self, spec: AgentSpec, *, has_cost_cap: bool) -> AgentInfo:
+        return preflight(spec, has_cost_cap=has_cost_cap)
+
+    def identity(self, task_names: Sequence[str]) -> dict[str, object]:
+        return {f"task.{name}": self._task_identity(name) for name in task_names}
+
+    def plan(self, family: str, task_name: str) -> Iterator[PlannedInstance]:
+        return _draw_plan(self._registry.get(task_name), self._settings)
+
+    def _task_identity(self, name: str) -> str:
+        """Changes with the task's version, its budget, and any goal or param that it draws."""
+        task = self._registry.get(name)
+        digest = hashlib.sha256(json.dumps(list(task.guidelines)).encode())
+        for planned in _draw_plan(task, self._settings):
+            digest.update(json.dumps([planned.goal, planned.params], sort_keys=True).encode())
+        drawn = digest.hexdigest()[:8]
+        return f"version {task.version} ({task.max_steps} steps, instances {drawn})"
+
+
+class NativeStage:
+    """A `suite.Stage`. Without an agent, each task's reference solution plays."""
+
+    def __init__(self, registry: Registry, env: AsyncEnv, agent: Agent | None) -> None:
+        self.device: Device = env
+        self._registry = registry
+        self._env = env
+        self._agent = agent
+
+    def cast(self, planned: PlannedInstance) -> tuple[Task, Agent]:
+        task = instances.create_task(self._registry.get(planned.task), planned.seed)
+        agent = self._agent or ReferenceAgent(type(task), lambda: task)
+        return NativeTask(task, planned.seed, self._env), agent
+
+    def check_health(self) -> None:
+        self._env.reconnect()
+
+
+def _draw_plan(task_type: type[TaskEval], settings: Settings) -> Iterator[PlannedInstance]:
+    for instance in instances.plan_instances(
+        [task_type.name],
+        settings.n_task_combinations,
+        settings.task_random_seed,
+        settings.fixed_task_seed,
+    ):
+        task = instances.create_task(task_type, instance.seed)
+        yield PlannedInstance(
+            **vars(instance),
+            goal=None if task.goal_needs_device else task.goal,
+            params=json.loads(instances.params_json(task.params)),
+            max_steps=task.max_steps,
+            apps=tuple(task.app_names),
+            difficulty=task.difficulty,
+            tags=tuple(task.tags),
+            solved_at_start=task.solved_at_start,
+        )
+
+
+class NativeTask:
+    """A TaskEval on one device; an `episode.Task`."""
+
+    def __init__(self, task: TaskEval, seed: int, env: AsyncEnv) -> None:
+        self._task = task
+        self._env = env
+        self.seed = seed
+        self.max_steps = task.max_steps
+        self.guidelines = tuple(task.guidelines)
+
+    def set_up(self) -> str:
+        instances.set_up(self._task, self._env)
+        self._before = side_effects.capture(self._env)
+        return self._task.goal
+
+    def has_ended(self) -> bool:
+        return self._task.has_ended(self._env)
+
+    def side_effects(self) -> Sequence[str]:
+        return side_effects.since(self._before, self._env, self._task)
+
+    def check(self) -> Verdict:
+        return instances.check(self._task, self._env)
+
+    def tear_down(self) -> None:
+        self._task.tear_down(self._env)

@@ -1,0 +1,60 @@
+"""What the runner needs of a source of tasks: ours, or AndroidWorld's own."""
+
+import contextlib
+import dataclasses
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from aw_pipeline.agents.base import Agent
+from aw_pipeline.agents.builtin import AgentInfo
+from aw_pipeline.agents.loader import AgentSpec
+from aw_pipeline.results.records import PlannedInstance, SuiteSource
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.episode.loop import Device, Task
+
+
+@dataclasses.dataclass(frozen=True)
+class SelectedTask:
+    name: str
+    app_names: tuple[str, ...]
+
+
+class Suite(Protocol):
+    """The tasks before any device starts. A method refuses with one of `spec.REFUSALS`."""
+
+    source: SuiteSource
+    version: str | None
+
+    def family_name(self, family: str) -> str: ...
+
+    def select(self, family: str, names: Sequence[str] | None) -> list[SelectedTask]: ...
+
+    def preflight_agent(self, spec: AgentSpec, *, has_cost_cap: bool) -> AgentInfo: ...
+
+    def identity(self, task_names: Sequence[str]) -> dict[str, object]:
+        """All about these tasks that affects a score."""
+
+    def plan(self, family: str, task_name: str) -> Iterator[PlannedInstance]:
+        """Every instance of one task, whole: goal, params and noise."""
+
+
+class Stage(Protocol):
+    """The tasks on one device, in a worker."""
+
+    device: Device
+
+    def cast(self, planned: PlannedInstance) -> tuple[Task, Agent]:
+        """The instance, and who plays it. May raise CannotRunHere or TaskError."""
+
+    def check_health(self) -> None:
+        """Raises DeviceError unless the device can play on."""
+
+
+def open_suite(settings: Settings) -> contextlib.AbstractContextManager[Suite]:
+    if settings.upstream_python:
+        from aw_pipeline.runner.suites.upstream import open_upstream_suite
+
+        return open_upstream_suite(settings, settings.upstream_python)
+    from aw_pipeline.runner.suites.native import NativeSuite
+
+    return contextlib.nullcontext(NativeSuite(settings))

@@ -1,0 +1,163 @@
+"""AndroidWorld's own tasks, as the plan and the episode loop need them."""
+
+import contextlib
+import dataclasses
+from collections.abc import Iterator, Sequence
+
+from aw_pipeline.agents.base import Agent
+from aw_pipeline.agents.builtin import AgentInfo
+from aw_pipeline.agents.loader import AgentSpec
+from aw_pipeline.env import app_catalog
+from aw_pipeline.env.errors import ActionError
+from aw_pipeline.env.interface import AsyncEnv, State
+from aw_pipeline.env.json_action import JSONAction
+from aw_pipeline.env.ui_element import UIElement
+from aw_pipeline.results.records import PlannedInstance, SuiteSource
+from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.episode.loop import Device, Task
+from aw_pipeline.runner.errors import UsageError
+from aw_pipeline.runner.suites.protocol import SelectedTask
+from aw_pipeline.runner.suites.reference import ReferenceAgent
+from aw_pipeline.tasks import instances
+from aw_pipeline.tasks.errors import CannotRunHere, TaskError
+from aw_pipeline.tasks.registry import Registry
+from aw_pipeline.tasks.task_eval import TaskEval
+from aw_pipeline.upstream.agent import UpstreamAgent
+from aw_pipeline.upstream.bridge import Bridge
+from aw_pipeline.upstream.device import UpstreamDevice, hand_over
+from aw_pipeline.upstream.installation import Installation, open_installation
+from aw_pipeline.upstream.task import UpstreamTask
+
+
+@contextlib.contextmanager
+def open_upstream_suite(settings: Settings, python: str) -> Iterator["UpstreamSuite"]:
+    if settings.task_module:
+        raise UsageError(
+            "--task_module adds to this project's tasks. With --upstream_python, add a task to "
+            "AndroidWorld's own registry."
+        )
+    with open_installation(python) as installation:
+        yield UpstreamSuite(installation, settings)
+
+
+class UpstreamSuite:
+    """A `suite.Suite`."""
+
+    source: SuiteSource = "upstream"
+
+    def __init__(self, installation: Installation, settings: Settings) -> None:
+        self.version: str | None = installation.version
+        self._installation = installation
+        self._settings = settings
+        self._ours = Registry()
+
+    def family_name(self, family: str) -> str:
+        return self._installation.family_name(family)
+
+    def select(self, family: str, names: Sequence[str] | None) -> list[SelectedTask]:
+        # Only an instance knows its apps. Those outside our catalogue cannot be looked for.
+        return [
+            SelectedTask(
+                name, tuple(filter(app_catalog.find_app, next(self.plan(family, name)).apps))
+            )
+            for name in self._installation.select(family, names)
+        ]
+
+    def preflight_agent(self, spec: AgentSpec, *, has_cost_cap: bool) -> AgentInfo:
+        return self._installation.preflight_agent(spec, has_cost_cap=has_cost_cap)
+
+    def identity(self, task_names: Sequence[str]) -> dict[str, object]:
+        """The version stands for the tasks: it changes with any edit to their code."""
+        return {"upstream_short_sleeps": self._settings.upstream_short_sleeps}
+
+    def plan(self, family: str, task_name: str) -> Iterator[PlannedInstance]:
+        settings, namesake = self._settings, _namesake(self._ours, task_name)
+        for instance in instances.plan_instances(
+            [task_name],
+            settings.n_task_combinations,
+            settings.task_random_seed,
+            settings.fixed_task_seed,
+        ):
+            yield PlannedInstance(
+                **vars(instance),
+                **self._installation.describe_instance(family, task_name, instance.seed),
+                solved_at_start=namesake is not None and namesake.solved_at_start,
+            )
+
+
+@contextlib.contextmanager
+def open_upstream_stage(
+    python: str, settings: Settings, ours: Registry, env: AsyncEnv, player: Agent | AgentSpec | None
+) -> Iterator["UpstreamStage"]:
+    """`player` is an agent of ours, one to load beside AndroidWorld, or None for `reference`."""
+    with contextlib.closing(Bridge(python)) as bridge:
+        short_sleeps = settings.upstream_short_sleeps
+        device = hand_over(bridge, env, adb_path=settings.adb_path, short_sleeps=short_sleeps)
+        agent = UpstreamAgent(bridge, player) if isinstance(player, AgentSpec) else player
+        yield UpstreamStage(bridge, device, settings.suite_family, ours, agent)
+
+
+class UpstreamStage:
+    """A `suite.Stage`. Without an agent, the reference solution of each task's namesake plays."""
+
+    def __init__(
+        self,
+        bridge: Bridge,
+        device: UpstreamDevice,
+        family: str,
+        ours: Registry,
+        agent: Agent | None,
+    ) -> None:
+        self.device: Device = device
+        if isinstance(agent, UpstreamAgent):
+            self.device = _DrivenByAgent(device, agent)
+        self._bridge = bridge
+        self._family = family
+        self._ours = ours
+        self._agent = agent
+
+    def cast(self, planned: PlannedInstance) -> tuple[Task, Agent]:
+        namesake = _namesake(self._ours, planned.task)
+        task = UpstreamTask(
+            self._bridge,
+            self._family,
+            planned.task,
+            planned.seed,
+            planned.params,
+            planned.max_steps,
+            guidelines=tuple(namesake.guidelines) if namesake else (),
+        )
+        if isinstance(self._agent, UpstreamAgent):
+            self._agent.guidelines = task.guidelines
+        if self._agent:
+            return task, self._agent
+        if namesake is None:
+            raise CannotRunHere(
+                f"{planned.task} has no reference solution. Choose another --agent_name."
+            )
+        return task, ReferenceAgent(namesake, lambda: namesake(task.params))
+
+    def check_health(self) -> None:
+        self._bridge.call("check_health")
+
+
+@dataclasses.dataclass(frozen=True)
+class _DrivenByAgent:
+    """The device of an agent that carries out its own actions."""
+
+    device: UpstreamDevice
+    agent: UpstreamAgent
+
+    def get_state(self, wait_to_stabilize: bool) -> State:
+        return self.device.get_state(wait_to_stabilize)
+
+    def execute_action(self, action: JSONAction, ui_elements: Sequence[UIElement]) -> None:
+        if self.agent.action_error:
+            raise ActionError(self.agent.action_error)
+
+
+def _namesake(ours: Registry, name: str) -> type[TaskEval] | None:
+    try:
+        return ours.get(name)
+    except TaskError:
+        return None
