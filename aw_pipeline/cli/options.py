@@ -17,6 +17,10 @@ DeviceOption = Annotated[
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
 ]
+HostOption = Annotated[
+    str,
+    typer.Option(help="The address to listen on. Any but loopback needs $AW_TOKEN.", metavar="IP"),
+]
 OutputPathOption = Annotated[
     Path | None,
     typer.Option(help="The results folder. Default: $AW_HOME, else ./aw_results.", metavar="DIR"),

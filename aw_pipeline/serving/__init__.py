@@ -1,0 +1,1 @@
+"""What listens for requests. Every HTTP server goes through `loopback`."""
