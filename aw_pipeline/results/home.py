@@ -2,6 +2,7 @@
 
 import dataclasses
 import difflib
+import functools
 import os
 import re
 from datetime import datetime
@@ -137,7 +138,7 @@ class EvaluationDir:
             )
         return Home(path.parent.parent).evaluation(path.name)
 
-    @property
+    @functools.cached_property
     def path(self) -> Path:
         return self.home.root / "evaluations" / self.name
 
@@ -157,7 +158,7 @@ class EvaluationDir:
     def devices_dir(self) -> Path:
         return self.path / "devices"
 
-    @property
+    @functools.cached_property
     def episodes_dir(self) -> Path:
         return self.path / "episodes"
 
@@ -176,17 +177,17 @@ class EvaluationDir:
         return self.devices_dir / f"{quote(serial, safe='')}.json"
 
     def episode_path(self, key: tuple[str, int]) -> Path:
-        return self.episodes_dir / f"{_stem(key)}.jsonl.gz"
+        return self.episodes_dir / f"{episode_stem(key)}.jsonl.gz"
 
     def video_path(self, key: tuple[str, int]) -> Path:
-        return self.videos_dir / f"{_stem(key)}.mp4"
+        return self.videos_dir / f"{episode_stem(key)}.mp4"
 
     def small_frames_path(self, key: tuple[str, int]) -> Path:
         """The small screenshots from which the video is made; gone once it exists."""
-        return self.frames_dir / f"{_stem(key)}.zip"
+        return self.frames_dir / f"{episode_stem(key)}.zip"
 
     def clean_frames_dir(self, key: tuple[str, int]) -> Path:
-        return self.frames_dir / _stem(key)
+        return self.frames_dir / episode_stem(key)
 
     def clean_frame_path(self, key: tuple[str, int], step: int) -> Path:
         """The full-size screenshot that the agent saw at `step`, if frames were kept."""
@@ -198,6 +199,7 @@ def _absolute(path: str | Path) -> Path:
     return Path(os.path.expanduser(path)).resolve()
 
 
-def _stem(key: tuple[str, int]) -> str:
+def episode_stem(key: tuple[str, int]) -> str:
+    """The name of an episode's files, without their endings."""
     task, instance = key
     return f"{quote(task, safe='')}_{instance}"

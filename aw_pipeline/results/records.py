@@ -3,7 +3,7 @@
 import json
 import math
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
 
 import pydantic
 
@@ -69,6 +69,7 @@ class Manifest(Record):
     suite_version: str | None = None  # AndroidWorld's, if the tasks are its own
     device_kind: DeviceKind
     device_version: str | None = None  # None until a device has played, and in format 1
+    step_budget: str | None = None  # such as `1.5x` or `50`; None for the standard budgets
     seed: int
     spec: dict[str, Any]
     spec_hash: str
@@ -112,7 +113,46 @@ class Device(Record):
     health: tuple[dict[str, str], ...] = ()
 
 
-class Step(Record):
+class StepTarget:
+    """What a step's action is aimed at."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+        action: dict[str, Any] | None
+
+    def element_at(self, index: int) -> dict[str, Any] | None:
+        raise NotImplementedError
+
+    @property
+    def action_type(self) -> str | None:
+        return str(self.action["action_type"]) if self.action else None
+
+    @property
+    def target_element(self) -> dict[str, Any] | None:
+        """The element that the action names by its index."""
+        index = (self.action or {}).get("index")
+        return self.element_at(index) if isinstance(index, int) and index >= 0 else None
+
+    @property
+    def start_point(self) -> Point | None:
+        """The point aimed at: as recorded, else the action's own, else its element's centre."""
+        point = self._point("x", "y")
+        if point is None and (box := (self.target_element or {}).get("bbox_pixels")):
+            return (box["x_min"] + box["x_max"]) / 2, (box["y_min"] + box["y_max"]) / 2
+        return point
+
+    @property
+    def end_point(self) -> Point | None:
+        return self._point("to_x", "to_y")
+
+    def _point(self, x: str, y: str) -> Point | None:
+        point = getattr(self, x), getattr(self, y)
+        if None in point and self.action:
+            point = self.action.get(x), self.action.get(y)
+        return None if None in point else (float(point[0]), float(point[1]))
+
+
+class Step(Record, StepTarget):
     """One observation and what the agent did about it. `action` is None if it gave none."""
 
     step: int
@@ -139,35 +179,8 @@ class Step(Record):
     output_tokens: Count = None
     cost_usd: Measure = None
 
-    @property
-    def action_type(self) -> str | None:
-        return str(self.action["action_type"]) if self.action else None
-
-    @property
-    def target_element(self) -> dict[str, Any] | None:
-        """The element that the action names by its index."""
-        index = (self.action or {}).get("index")
-        if isinstance(index, int) and 0 <= index < len(self.ui_elements):
-            return self.ui_elements[index]
-        return None
-
-    @property
-    def start_point(self) -> Point | None:
-        """The point aimed at: as recorded, else the action's own, else its element's centre."""
-        point = self._point("x", "y")
-        if point is None and (box := (self.target_element or {}).get("bbox_pixels")):
-            return (box["x_min"] + box["x_max"]) / 2, (box["y_min"] + box["y_max"]) / 2
-        return point
-
-    @property
-    def end_point(self) -> Point | None:
-        return self._point("to_x", "to_y")
-
-    def _point(self, x: str, y: str) -> Point | None:
-        for fields in (vars(self), self.action or {}):
-            if fields.get(x) is not None and fields.get(y) is not None:
-                return float(fields[x]), float(fields[y])
-        return None
+    def element_at(self, index: int) -> dict[str, Any] | None:
+        return self.ui_elements[index] if index < len(self.ui_elements) else None
 
 
 class Episode(Record):

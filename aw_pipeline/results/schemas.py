@@ -1,6 +1,9 @@
 """The Arrow schema of each table. docs/results.md describes the columns."""
 
+from pathlib import Path
+
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from aw_pipeline.results.records import FORMAT_VERSION
 
@@ -11,6 +14,14 @@ _INT = pa.int64()
 _FLOAT = pa.float64()
 _TIME = pa.timestamp("us", tz="UTC")
 _TEXTS = pa.list_(pa.string())
+
+
+def format_version(path: Path) -> int | None:
+    """The version of a table's file, or None if it is missing or damaged."""
+    try:
+        return int((pq.read_schema(path).metadata or {})[FORMAT_VERSION_KEY])
+    except (OSError, ValueError, KeyError):
+        return None
 
 
 def _schema(**columns: pa.DataType) -> pa.Schema:
@@ -40,6 +51,10 @@ SCHEMAS: dict[str, pa.Schema] = {
         input_tokens=_INT,
         output_tokens=_INT,
         cost_usd=_FLOAT,
+        variant=_TEXT,
+        agent_settings=_TEXT,
+        device_version=_TEXT,
+        step_budget=_TEXT,
     ),
     "emulators": _schema(
         serial=_TEXT,
@@ -87,6 +102,8 @@ SCHEMAS: dict[str, pa.Schema] = {
         cost_usd=_FLOAT,
         video_s=_FLOAT,
         frame=_TEXT,
+        prompt=_TEXT,
+        extra=_TEXT,
     ),
     "scores": _schema(
         task=_TEXT,
@@ -114,5 +131,6 @@ SCHEMAS: dict[str, pa.Schema] = {
         apps=_TEXTS,
         difficulty=_TEXT,
         tags=_TEXTS,
+        failure_kind=_TEXT,
     ),
 }

@@ -7,12 +7,11 @@ from pathlib import Path
 
 import duckdb
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from aw_pipeline.results.errors import DamagedFileError, ResultsError
 from aw_pipeline.results.home import TABLE_NAMES, Home
 from aw_pipeline.results.records import FORMAT_VERSION
-from aw_pipeline.results.schemas import FORMAT_VERSION_KEY, SCHEMAS
+from aw_pipeline.results.schemas import SCHEMAS, format_version
 
 
 @contextlib.contextmanager
@@ -51,7 +50,9 @@ def _create_view(connection: duckdb.DuckDBPyConnection, home: Home, table: str) 
         pattern = f"{glob.escape(str(home.table_dir(table)))}/*.parquet"
         # By name, since a file that an earlier release wrote lacks the columns added since.
         files = connection.read_parquet(pattern, hive_partitioning=False, union_by_name=True)
-        files.create_view(table)
+        lacking = [field for field in SCHEMAS[table] if field.name not in files.columns]
+        nulls = [f"NULL::VARCHAR AS {field.name}" for field in lacking]  # all new ones are text
+        files.project(", ".join(["*", *nulls])).create_view(table)
     else:
         connection.from_arrow(SCHEMAS[table].empty_table()).create_view(table)
 
@@ -60,20 +61,13 @@ def _check_files(home: Home, complaint: str) -> None:
     """Raises if a table's file, rather than the query, is at fault."""
     for table in TABLE_NAMES:
         for path in _files(home, table):
-            version = _format_version(path)
+            version = format_version(path)
             if version is None or f'Failed to read file "{path}"' in complaint:
                 raise DamagedFileError(
                     f"{path} is damaged. Rebuild it with `aw report {path.stem}`, or delete it."
                 )
             if version > FORMAT_VERSION:
                 raise ResultsError(f"{path} has format version {version}. Upgrade aw_pipeline.")
-
-
-def _format_version(path: Path) -> int | None:
-    try:
-        return int((pq.read_schema(path).metadata or {})[FORMAT_VERSION_KEY])
-    except (OSError, ValueError, KeyError):
-        return None
 
 
 def _short_message(error: Exception) -> str:

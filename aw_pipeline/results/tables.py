@@ -1,127 +1,125 @@
-"""Builds an evaluation's Parquet tables from its records."""
+"""Builds an evaluation's Parquet tables from its records, and keeps their folders readable."""
 
-import itertools
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
 
 import filelock
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from aw_pipeline.results import store
-from aw_pipeline.results.atomic import atomic_path, remove_abandoned
-from aw_pipeline.results.errors import WriteError
-from aw_pipeline.results.home import EvaluationDir
-from aw_pipeline.results.records import Manifest, compact_json
-from aw_pipeline.results.schemas import SCHEMAS
+from aw_pipeline.results import rows, store
+from aw_pipeline.results.atomic import remove_abandoned
+from aw_pipeline.results.errors import ResultsError, WriteError
+from aw_pipeline.results.home import TABLE_NAMES, EvaluationDir, Home
+from aw_pipeline.results.parquet import writing_table
+from aw_pipeline.results.played import Played, read_played
+from aw_pipeline.results.records import FORMAT_VERSION, Episode, Manifest, PlannedInstance
+from aw_pipeline.results.schemas import format_version
 from aw_pipeline.results.totals import Totals, count_totals
-from aw_pipeline.results.video import step_start_s
 
-Row = dict[str, Any]
-# Rows held in memory at once. A step's row is large, since it lists the screen's elements.
-_BATCH_ROWS = {"steps": 256}
-_DEFAULT_BATCH_ROWS = 4096
+logger = logging.getLogger(__name__)
+
 _LOCK_TIMEOUT_S = 600
 
 
-def write_tables(evaluation: EvaluationDir) -> Totals:
-    """Rewrites the evaluation's five tables. Safe at any time, also while episodes are played."""
+def write_tables(
+    evaluation: EvaluationDir, on_episode: Callable[[Played], None] = lambda played: None
+) -> Totals:
+    """Rewrites the evaluation's five tables. Safe at any time, also while episodes are played.
+
+    `on_episode` sees each record as it is read, so that a caller need not read them again.
+    """
+    with _taking_turns(evaluation):
+        manifest = store.read_manifest(evaluation)
+        totals = _write_tables(evaluation, manifest, on_episode)
+        _remove_tables_of_former_names(evaluation.home, manifest)
+    upgrade_tables(evaluation.home)
+    return totals
+
+
+def upgrade_tables(home: Home) -> None:
+    """Gives today's columns to the tables of an earlier format.
+
+    pandas and DuckDB take a folder's columns from its first file, so all files must agree.
+    """
+    for evaluation in _with_tables(home):
+        if (
+            format_version(evaluation.table_path("evaluations")) or FORMAT_VERSION
+        ) < FORMAT_VERSION:
+            try:
+                with _taking_turns(evaluation):
+                    _upgrade(evaluation)
+            except (ResultsError, pa.ArrowException) as error:
+                logger.warning("The tables of %s keep their old format. %s", evaluation.name, error)
+
+
+@contextlib.contextmanager
+def _taking_turns(evaluation: EvaluationDir) -> Iterator[None]:
+    """So that a slow writer cannot put older tables over newer ones."""
     staging = evaluation.home.staging_dir
     try:
         staging.mkdir(exist_ok=True)
-        # Writers take turns, so that a slow one cannot put older tables over newer ones.
         with filelock.FileLock(staging / f"{evaluation.name}.lock", timeout=_LOCK_TIMEOUT_S):
             remove_abandoned(staging)
-            return _write_tables(evaluation)
+            yield
     except OSError as error:
         raise WriteError(f"Cannot write the tables of {evaluation.name}: {error}") from error
 
 
-def _write_tables(evaluation: EvaluationDir) -> Totals:
-    manifest = store.read_manifest(evaluation)
-    totals = count_totals(store.read_outcomes(evaluation))
-    rows_by_table: dict[str, Iterable[Row]] = {
-        "scores": _score_rows(evaluation),
-        "task_params": _instance_rows(evaluation),
-        "emulators": map(dict, store.read_devices(evaluation)),
-        "steps": _step_rows(evaluation),
-        "evaluations": [_evaluation_row(manifest, totals)],
-    }
-    labels = {
-        "evaluation": evaluation.name,
-        "agent": manifest.agent,
-        "suite_source": manifest.suite_source,
-        "suite_version": manifest.suite_version,
-        "device_kind": manifest.device_kind,
-    }
-    for table, rows in rows_by_table.items():
-        _write_table(evaluation, table, (labels | row for row in rows))
+def _write_tables(
+    evaluation: EvaluationDir, manifest: Manifest, on_episode: Callable[[Played], None]
+) -> Totals:
+    shared = rows.shared_columns(evaluation, manifest)
+    with contextlib.ExitStack() as stack:
+        # They close in reverse, so `evaluations` is the last to appear and dates them all.
+        tables = {
+            table: stack.enter_context(writing_table(evaluation, table, shared))
+            for table in TABLE_NAMES
+        }
+
+        def outcomes() -> Iterator[tuple[PlannedInstance, Episode | None]]:
+            for played in read_played(evaluation):
+                tables["task_params"].add([rows.instance_row(played)])
+                tables["scores"].add([rows.score_row(evaluation, played)])
+                tables["steps"].add(rows.step_rows(evaluation, played))
+                on_episode(played)
+                yield played.planned, played.episode
+
+        totals = count_totals(outcomes())
+        tables["emulators"].add(map(vars, store.read_devices(evaluation)))
+        tables["evaluations"].add([rows.evaluation_row(manifest, totals)])
     return totals
 
 
-def _write_table(evaluation: EvaluationDir, table: str, rows: Iterator[Row]) -> None:
-    """Writes the columns of the table's schema; a row's other keys are ignored."""
-    schema = SCHEMAS[table]
-    staging = evaluation.home.staging_dir
-    with (
-        atomic_path(evaluation.table_path(table), staging=staging) as temporary,
-        temporary.open("wb") as file,
-        pq.ParquetWriter(file, schema, compression="zstd") as writer,
-    ):
-        while batch := list(itertools.islice(rows, _BATCH_ROWS.get(table, _DEFAULT_BATCH_ROWS))):
-            writer.write_table(pa.Table.from_pylist(batch, schema))
+def _upgrade(evaluation: EvaluationDir) -> None:
+    """From the records if they are whole; else the rows stay, and the new columns are null."""
+    with contextlib.suppress(ResultsError):
+        if evaluation.plan_path.exists() and evaluation.episodes_dir.exists():
+            _write_tables(evaluation, store.read_manifest(evaluation), lambda played: None)
+            return
+    for table in reversed(TABLE_NAMES):
+        if (path := evaluation.table_path(table)).exists():
+            with pq.ParquetFile(path) as old, writing_table(evaluation, table, {}) as new:
+                for batch in old.iter_batches(batch_size=256):
+                    new.add(batch.to_pylist())
 
 
-def _evaluation_row(manifest: Manifest, totals: Totals) -> Row:
-    row = dict(manifest) | vars(totals)
-    row.update(planned=totals.planned, scored=totals.scored, passed=totals.statuses["passed"])
-    if rate := totals.rate:
-        row.update(success_rate=rate.value, ci_low=rate.ci_low, ci_high=rate.ci_high)
-    return row | {"tasks": rate.tasks if rate else 0}
+def _remove_tables_of_former_names(home: Home, manifest: Manifest) -> None:
+    """A folder that was renamed would count twice, since tables are named after the folder."""
+    own = {"spec_hash": manifest.spec_hash, "started_at": manifest.started_at}
+    for other in _with_tables(home):
+        if other.path.exists():
+            continue
+        with (
+            contextlib.suppress(OSError, pa.ArrowException),
+            pq.ParquetFile(other.table_path("evaluations")) as file,
+        ):
+            if file.read(columns=list(own)).to_pylist() == [own]:
+                for table in reversed(TABLE_NAMES):
+                    other.table_path(table).unlink(missing_ok=True)
 
 
-def _instance_rows(evaluation: EvaluationDir) -> Iterator[Row]:
-    for planned, episode in store.read_outcomes(evaluation):
-        goal = (episode and episode.goal) or planned.goal
-        yield dict(planned) | {"goal": goal, "params": compact_json(planned.params)}
-
-
-def _score_rows(evaluation: EvaluationDir) -> Iterator[Row]:
-    pending = {
-        "status": "pending",
-        "n_steps": 0,
-        "attempts": 0,
-        "side_effects": (),
-        "earlier_errors": (),
-    }
-    for planned, episode in store.read_outcomes(evaluation):
-        if episode is None:
-            yield dict(planned) | pending
-        else:
-            video = _relative_if_present(evaluation, evaluation.video_path(planned.key))
-            yield dict(planned) | dict(episode) | {"video": video}
-
-
-def _step_rows(evaluation: EvaluationDir) -> Iterator[Row]:
-    for planned in store.read_plan(evaluation):
-        key = planned.key
-        has_video = evaluation.video_path(key).exists()
-        for position, step in enumerate(store.read_steps(evaluation, key)):
-            yield dict(step) | {
-                "task": key.task,
-                "instance": key.instance,
-                **dict(zip(("x", "y"), step.start_point or (), strict=False)),
-                **dict(zip(("to_x", "to_y"), step.end_point or (), strict=False)),
-                "action_type": step.action_type,
-                "action": compact_json(step.action) if step.action else None,
-                "ui_elements": compact_json(step.ui_elements),
-                "video_s": step_start_s(position) if has_video else None,
-                "frame": _relative_if_present(
-                    evaluation, evaluation.clean_frame_path(key, position)
-                ),
-            }
-
-
-def _relative_if_present(evaluation: EvaluationDir, path: Path) -> str | None:
-    return evaluation.home.relative(path) if path.exists() else None
+def _with_tables(home: Home) -> list[EvaluationDir]:
+    paths = sorted(home.table_dir("evaluations").glob("*.parquet"))
+    return [EvaluationDir(home, path.stem) for path in paths]

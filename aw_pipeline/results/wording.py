@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from aw_pipeline.results.records import Step
+from aw_pipeline.results.records import StepTarget
 
 _VERBS = {
     "click": "Tap",
@@ -19,7 +19,7 @@ _VERBS = {
 _LABEL_CHARS = 60
 
 
-def describe_action(step: Step) -> str:
+def describe_action(step: StepTarget) -> str:
     """For example: Tap “Save”."""
     action, kind = step.action, step.action_type
     if action is None or kind is None:
@@ -41,7 +41,7 @@ def describe_action(step: Step) -> str:
     return verb
 
 
-def _target(step: Step, action: dict[str, Any]) -> str:
+def _target(step: StepTarget, action: dict[str, Any]) -> str:
     element = step.target_element or {}
     label = element.get("text") or element.get("content_description") or element.get("hint_text")
     if label:

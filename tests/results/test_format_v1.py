@@ -8,11 +8,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pandas as pd
+import pytest
 
 from aw_pipeline.cli.app import invoke
 from aw_pipeline.results import sql
 from aw_pipeline.results.home import Home
+from aw_pipeline.results.schemas import SCHEMAS
+from tests.results.sample_results import write_evaluation
 
 FIXTURE = Path(__file__).parent / "format_v1"
 
@@ -39,3 +43,25 @@ def test_a_stored_folder_opens_resumes_and_is_reported_on(tmp_path, capsys):
     assert invoke(["report", "stored", "--output_path", str(home.root)]) == 0
     assert "2 of 2 episodes scored" in capsys.readouterr().out
     assert "Leave Wi-Fi on." in evaluation.report_path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("new_name", ["after-by-name", "written-last"])
+@pytest.mark.parametrize("keeps_records", [True, False])
+def test_both_formats_read_whole_in_one_folder(tmp_path, new_name, keeps_records):
+    home = Home.locate(shutil.copytree(FIXTURE / "home", tmp_path / "home"))
+    if not keeps_records:
+        shutil.rmtree(home.evaluation("stored").path)
+    assert sql.query(home, "SELECT variant FROM evaluations").to_pydict() == {"variant": [None]}
+    write_evaluation(home, new_name, {"A": [0]})
+
+    for table, schema in SCHEMAS.items():
+        by_duckdb = duckdb.sql(f"FROM '{home.table_dir(table)}/*.parquet'").df()
+        for rows in (pd.read_parquet(home.table_dir(table)), by_duckdb):
+            assert list(rows.columns) == schema.names
+            assert set(rows.evaluation) == {"stored", new_name}
+    variants = dict(
+        sql.query(home, "SELECT evaluation, variant FROM evaluations").to_pandas().values
+    )
+    assert variants[new_name] == "t3a"
+    assert variants["stored"] == "noop" if keeps_records else pd.isna(variants["stored"])
+    assert pd.read_parquet(home.table_dir("scores")).failure_kind.count() == 1

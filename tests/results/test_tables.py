@@ -1,5 +1,7 @@
 import contextlib
+import json
 import resource
+import shutil
 import subprocess
 import sys
 
@@ -13,6 +15,7 @@ from aw_pipeline.results.errors import DamagedFileError, ResultsError, WriteErro
 from aw_pipeline.results.home import TABLE_NAMES, Home
 from aw_pipeline.results.records import Step
 from aw_pipeline.results.schemas import SCHEMAS
+from aw_pipeline.results.stored_steps import StoredStep
 from aw_pipeline.results.tables import write_tables
 from tests.results.sample_results import episode, planned, steps, write_evaluation
 
@@ -155,3 +158,26 @@ def test_an_empty_home_and_a_damaged_table_are_named(home, damage):
     path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(DamagedFileError, match=r"second\.parquet is damaged.*aw report second"):
         sql.query(home, "SELECT * FROM scores")
+
+
+def test_a_renamed_folder_counts_once_and_a_deleted_one_keeps_its_tables(home):
+    deleted = write_evaluation(home, "deleted", {"A": [1]}, night=1)
+    shutil.rmtree(deleted.path)
+    write_evaluation(home, "old", {"A": [1]}).path.rename(home.evaluation("new").path)
+    write_tables(home.evaluation("new"))
+    for table in TABLE_NAMES:
+        assert set(read(home, table).evaluation) == {"deleted", "new"}
+
+
+def test_every_field_of_a_step_reaches_the_table(home):
+    assert set(StoredStep.__struct_fields__) == set(Step.model_fields)
+    evaluation = write_evaluation(home, "run", {"A": [1, 1]})
+    step = Step(step=0, prompt='[{"role":"user"}]', extra='{"é":1}', ui_elements=[{"text": "é\n"}])
+    store.write_episode(evaluation, episode("A", 0), [step])
+    odd = Step(step=0, ui_elements=[{"progress": float("nan")}])
+    store.write_episode(evaluation, episode("A", 1), [odd])
+    write_tables(evaluation)
+    first, second = read(home, "steps").itertuples()
+    assert (first.prompt, first.extra) == (step.prompt, step.extra)
+    assert json.loads(first.ui_elements) == step.ui_elements
+    assert json.loads(second.ui_elements) == [{"progress": None}]

@@ -46,7 +46,7 @@ def _report_history(home: Home) -> None:
 
     from aw_pipeline.analysis.history import write_history
     from aw_pipeline.analysis.report import write_report
-    from aw_pipeline.results.tables import write_tables
+    from aw_pipeline.results.tables import upgrade_tables, write_tables
 
     # A killed run leaves tables and a report that are behind its episodes, or none.
     for evaluation in map(home.evaluation, names):
@@ -56,6 +56,7 @@ def _report_history(home: Home) -> None:
                 write_report(evaluation)
             except ResultsError as error:
                 print(f"warning: {evaluation.name} is not up to date. {error}", file=sys.stderr)
+    upgrade_tables(home)
     print(write_history(home))
 
 
