@@ -43,6 +43,11 @@ class App:
         return f"/data/data/{self.package}"
 
     @property
+    def device_protected_dir(self) -> str:
+        """Its second private folder. Clock keeps everything here."""
+        return f"/data/user_de/0/{self.package}"
+
+    @property
     def database_paths(self) -> tuple[str, ...]:
         return tuple(f"{self.data_dir}/{database}" for database in self.databases)
 

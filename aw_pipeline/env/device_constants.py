@@ -11,6 +11,8 @@ TIMEZONE = "UTC"
 DT = datetime.datetime(2023, 10, 15, 15, 34, tzinfo=datetime.UTC)
 
 EMULATOR_DATA = "/storage/emulated/0/"
+# Each app has a folder of its own here, whose files it changes unasked.
+APP_FOLDERS = "/storage/emulated/0/Android/data"
 DOWNLOAD_DATA = "/storage/emulated/0/Download"
 GALLERY_DATA = "/sdcard/DCIM"
 MARKOR_DATA = "/storage/emulated/0/Documents/Markor"

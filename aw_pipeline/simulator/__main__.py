@@ -106,6 +106,7 @@ def _boot(system: System, factory_fresh: bool, stack: contextlib.ExitStack) -> N
     with system.lock:
         system.display = create_display(system, factory_fresh=factory_fresh)
         if not factory_fresh:
+            system.packages.drop_unknown_data()
             # Clients read these: the apps are ready, and the screen never lags behind an input.
             system.properties["ro.boot.set_up"] = "1"
             system.properties["ro.boot.instant_ui"] = "1"
@@ -113,6 +114,7 @@ def _boot(system: System, factory_fresh: bool, stack: contextlib.ExitStack) -> N
         system.packages.uninstall(FORWARDER_PACKAGE)
         system.settings.delete("secure", "enabled_accessibility_services")
         load_state(system)
+        system.packages.drop_unknown_data()
     stack.callback(save_state, system)
     del system.properties["sys.boot_completed"]
     booting = threading.Timer(_SLOW_BOOT_S, system.properties.update, [{"sys.boot_completed": "1"}])

@@ -6,6 +6,7 @@ import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from aw_pipeline.env.controls import files
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.tasks import generators, instances
 from aw_pipeline.tasks.task_eval import Params, TaskEval
@@ -22,9 +23,12 @@ def _schema(*names: str) -> dict[str, Any]:
 
 def write_files(env: AsyncEnv, folder: str, contents: Mapping[str, str | bytes]) -> None:
     """Writes files by their paths below a folder. Text is written exactly as given."""
-    for name, content in contents.items():
-        data = content.encode() if isinstance(content, str) else content
-        env.files.write_bytes(posixpath.join(folder, name), data)
+    env.files.write_many(
+        {
+            posixpath.join(folder, name): content.encode() if isinstance(content, str) else content
+            for name, content in contents.items()
+        }
+    )
 
 
 def filler_text(file_name: str) -> str:
@@ -64,13 +68,17 @@ def _equal_but_for_last_newlines(one: str, other: str) -> bool:
 
 
 class FolderSnapshot:
-    """The files below a folder at one moment, by their paths relative to it."""
+    """The files below a folder at one moment, by their paths relative to it.
+
+    The apps' own folders are left out, unless the folder is one of them: they change unasked.
+    """
 
     def __init__(self, env: AsyncEnv, folder: str) -> None:
         self.folder = posixpath.normpath("/" + folder.lstrip("/"))
+        entries = files.listing(folder, digests=True, skipping=["*/Android/data"]).run(env.adb)
         self.digests = {
             posixpath.relpath(entry.path, self.folder): entry.digest
-            for entry in env.files.list(folder, digests=True)
+            for entry in entries
             if not entry.is_dir
         }
 
@@ -114,7 +122,8 @@ class _FileValidator:
                     candidates = self.params.get("noise_candidates", ())
                     names = generators.noise_file_names(name, candidates)
             names.append(name)
-        env.files.mkdir(posixpath.join(self.data_directory, folder))
+        if not names:
+            env.files.mkdir(posixpath.join(self.data_directory, folder))
         contents = {posixpath.join(folder, name): filler_text(name) for name in sorted(names)}
         write_files(env, self.data_directory, contents)
         self._before = FolderSnapshot(env, self.data_directory)

@@ -39,6 +39,7 @@ def hand_over(
     _refuse_other_version(adb, server.server_version())
     if (endpoint := env.grpc_endpoint) is None:
         raise DeviceChoiceError(f"AndroidWorld needs gRPC. {env.info.fallbacks[0]}")
+    env.apps.prepare_for_upstream()
     env.close()  # The forwarder turns to a new listener only once the old one has gone.
     address = {
         "adb_path": adb,

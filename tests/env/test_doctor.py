@@ -3,6 +3,7 @@ import json
 import pytest
 
 from aw_pipeline.env import open_device
+from aw_pipeline.env.controls.snapshots import SNAPSHOTS
 from aw_pipeline.pipeline.launch import launch
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.evaluation.session import Session
@@ -35,7 +36,7 @@ def test_a_healthy_phone_passes_and_no_key_is_printed(aw):
 def odd_phone(tmp_path_factory):
     with users_phone(tmp_path_factory.mktemp("home"), altered_by=UNLIKE_ANDROID) as phone:
         with open_device(phone.serial) as env:
-            env.files.remove("/data/data/android_world/snapshots/org.tasks/databases")
+            env.files.remove(f"{SNAPSHOTS}/org.tasks/databases")
             env.files.write_text("/sdcard/Download/mine.txt", "")
         yield phone
 
@@ -46,7 +47,7 @@ def test_each_fault_is_found_with_a_remedy_and_nothing_is_wiped(aw, odd_phone):
     assert "Failed: databases, exact typing, screenshots." in doctor.err
     assert "--perform_emulator_setup" in doctor.out
     assert "warning Chromium" in doctor.out
-    assert odd_phone.shell("ls /sdcard/Download; ls /data/local/tmp") == "mine.txt\n"
+    assert odd_phone.shell("ls /sdcard/Download; ls /data/local/tmp") == "mine.txt\naw_pipeline\n"
 
 
 def test_the_asset_check_fails_on_a_faulty_device(odd_phone, tmp_path):

@@ -182,6 +182,6 @@ def test_flattening_keeps_leaves_and_described_or_scrollable_parents():
 
 
 def test_airplane_mode_is_switched_off_because_trees_need_the_network(env):
-    env.settings.put("global", "airplane_mode_on", 1)
+    env.shell("cmd connectivity airplane-mode enable")
     assert env.get_ui_elements()
     assert env.settings.get("global", "airplane_mode_on") == "0"

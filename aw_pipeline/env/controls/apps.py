@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 from aw_pipeline.env import app_catalog
 from aw_pipeline.env.app_catalog import APPS, App
+from aw_pipeline.env.controls import snapshots
 from aw_pipeline.env.errors import ActionError, DeviceError, ShellError
 
 if TYPE_CHECKING:
     from aw_pipeline.env.controls.observer import Observer
     from aw_pipeline.env.transport.adb import Adb
 
-# AndroidWorld's folder, so that an emulator set up by either works with both.
-SNAPSHOTS = "/data/data/android_world/snapshots"
+SNAPSHOTS = snapshots.SNAPSHOTS
+RECENT_TASKS = "dumpsys activity recents"
 _PACKAGE = re.compile(r"[A-Za-z]\w{0,99}(\.\w{1,100}){1,20}", re.ASCII)
 _DEFAULT_APP_URIS = {
     "browser": "http://",
@@ -25,7 +26,6 @@ _DEFAULT_APP_URIS = {
     "email": "mailto:",
     "gallery": "content://media/external/images/media/",
 }
-_COPY_TIMEOUT_S = 300.0
 
 
 def package_of(name: str) -> str:
@@ -94,7 +94,7 @@ class Apps:
 
     def save_snapshot(self, *names: str) -> None:
         """Stops apps and keeps a copy of their private data on the device."""
-        self._run_all(_save_command(package_of(name)) for name in names)
+        self._run_all(snapshots.save_command(package_of(name)) for name in names)
 
     def restore_snapshot(self, *names: str) -> None:
         """Stops apps and puts their saved data back. Helper apps are left alone.
@@ -106,7 +106,7 @@ class Apps:
             if app and not app.has_snapshot:
                 continue
             package = package_of(name)
-            result = self._adb.run(_restore_command(package), _COPY_TIMEOUT_S)
+            result = self._adb.run(snapshots.restore_command(package), snapshots.COPY_TIMEOUT_S)
             if not result.exit_code:
                 continue
             if package in self._snapshots():
@@ -122,10 +122,15 @@ class Apps:
         """Gives each installed, ready app without a snapshot its first one."""
         unsaved = self.installed_packages() - self._snapshots()
         self._run_all(
-            f"if {_ready_test(app)}; then {_save_command(app.package)}; fi"
+            f"if {_ready_test(app)}; then {snapshots.save_command(app.package)}; fi"
             for app in APPS
             if app.has_snapshot and app.package in unsaved
         )
+
+    def prepare_for_upstream(self) -> None:
+        """Puts back what AndroidWorld's tasks expect and a boot, or they themselves, deleted."""
+        maps = (command for app in APPS for command in snapshots.put_back_commands(app.package))
+        self._run_all([snapshots.export_command(), *maps])
 
     def is_ready(self, name: str) -> bool:
         """Whether the app has created the databases that tasks read and write."""
@@ -133,14 +138,11 @@ class Apps:
 
     def remove_recent_tasks(self) -> None:
         """Closes every app in the recent apps list."""
-        recents = self._adb.shell("dumpsys activity recents")
-        if task_ids := dict.fromkeys(re.findall(r"\bid=(\d+)", recents)):
-            # A task may end by itself in between, so a failure here means nothing.
-            removals = "".join(f"am stack remove {task_id}; " for task_id in task_ids)
-            self._observer.send_input(removals + "true")
+        if removals := remove_task_commands(self._adb.shell(RECENT_TASKS)):
+            self._observer.send_input(" && ".join(removals))
 
     def _snapshots(self) -> set[str]:
-        return set(self._adb.run(f"ls -1 {SNAPSHOTS}").stdout.split())
+        return snapshots.SAVED_PACKAGES.run(self._adb)
 
     def _start(self, command: str) -> bool:
         try:
@@ -151,7 +153,13 @@ class Apps:
 
     def _run_all(self, commands: Iterable[str]) -> None:
         if line := " && ".join(commands):
-            self._adb.shell(line, _COPY_TIMEOUT_S)
+            self._adb.shell(line, snapshots.COPY_TIMEOUT_S)
+
+
+def remove_task_commands(recent_tasks: str) -> list[str]:
+    # A task may have ended by itself since it was listed, so a failure means nothing.
+    task_ids = dict.fromkeys(re.findall(r"\bid=(\d+)", recent_tasks))
+    return [f"{{ am stack remove {task_id} || true; }}" for task_id in task_ids]
 
 
 def _launch_command(name: str, extras: str = "") -> str:
@@ -167,22 +175,3 @@ def _icon_command(package: str) -> str:
 
 def _ready_test(app: App) -> str:
     return " && ".join([f"[ -d {app.data_dir} ]", *(f"[ -f {db} ]" for db in app.database_paths)])
-
-
-def _save_command(package: str) -> str:
-    # Copied beside its place and then moved, so that half a snapshot is never taken for one.
-    snapshot = f"{SNAPSHOTS}/{package}"
-    return (
-        f"am force-stop {package} && rm -rf {snapshot}.new && mkdir -p {snapshot}.new"
-        f" && cp -a /data/data/{package}/. {snapshot}.new/"
-        f" && rm -rf {snapshot} && mv {snapshot}.new {snapshot}"
-    )
-
-
-def _restore_command(package: str) -> str:
-    # Copies can lose their owner and SELinux label; open modes and a relabel make up for it.
-    snapshot, data = f"{SNAPSHOTS}/{package}", f"/data/data/{package}"
-    return (
-        f"am force-stop {package} && [ -d {snapshot} ] && find {data}/ -mindepth 1 -delete"
-        f" && cp -a {snapshot}/. {data}/ && restorecon -RD {data} && chmod 777 -R {data}"
-    )

@@ -21,11 +21,15 @@ class Clock:
 
     def set(self, moment: datetime.datetime = device_constants.DT) -> None:
         """Sets 24-hour UTC time, which then runs on. A naive `moment` is taken as UTC."""
-        if moment.tzinfo:
-            moment = moment.astimezone(datetime.UTC)
-        self._adb.shell(
-            "settings put global auto_time 0 && settings put global auto_time_zone 0"
-            " && settings put system time_12_24 24"
-            f" && service call alarm 3 s16 {device_constants.TIMEZONE}"
-            f" && date {moment:%m%d%H%M%y.%S}"
-        )
+        self._adb.shell(set_command(moment))
+
+
+def set_command(moment: datetime.datetime = device_constants.DT) -> str:
+    if moment.tzinfo:
+        moment = moment.astimezone(datetime.UTC)
+    return (
+        "settings put global auto_time 0 && settings put global auto_time_zone 0"
+        " && settings put system time_12_24 24"
+        f" && service call alarm 3 s16 {device_constants.TIMEZONE}"
+        f" && date {moment:%m%d%H%M%y.%S}"
+    )

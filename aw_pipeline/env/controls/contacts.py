@@ -28,6 +28,15 @@ class Contact:
         return re.sub(r"\D", "", self.number)
 
 
+CLEAR = "pm clear com.android.providers.contacts"
+NUMBERS = content.rows_of(
+    "content://contacts/phones/",
+    ("number", "display_name"),
+    lambda number, name: Contact(name, number),
+)
+NAMES = content.rows_of("content://com.android.contacts/contacts", ["display_name"], str)
+
+
 class Contacts:
     def __init__(self, adb: Adb, actions: Actions, waits: Waits) -> None:
         self._adb = adb
@@ -36,8 +45,7 @@ class Contacts:
 
     def list(self) -> builtins.list[Contact]:
         """One entry for each phone number; a contact without one is not listed."""
-        rows = content.query(self._adb, "content://contacts/phones/", ("number", "display_name"))
-        return [Contact(name, number) for number, name in rows]
+        return NUMBERS.run(self._adb)
 
     def add(self, name: str, number: str) -> None:
         """Saves a contact with the Contacts app, as a user would, and returns Home."""
@@ -54,4 +62,4 @@ class Contacts:
         self._actions.send_input("input keyevent KEYCODE_BACK && input keyevent KEYCODE_HOME")
 
     def clear(self) -> None:
-        self._adb.shell("pm clear com.android.providers.contacts")
+        self._adb.shell(CLEAR)

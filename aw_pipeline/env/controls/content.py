@@ -3,21 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from aw_pipeline.env.errors import DeviceError
+from aw_pipeline.env.transport.batch import Query
 
 if TYPE_CHECKING:
     from aw_pipeline.env.transport.adb import Adb
 
+T = TypeVar("T")
+
 
 def query(adb: Adb, uri: str, columns: Sequence[str]) -> list[tuple[str, ...]]:
-    result = adb.run(f"content query --uri {uri} --projection {':'.join(columns)}")
-    # A provider's failure is printed, with exit status 0.
-    if not result.stdout.startswith(("Row: ", "No result found.")):
-        raise DeviceError(f"Cannot read {uri}: {(result.stderr + result.stdout).strip()[:300]}")
-    return parse_rows(result.stdout, columns)
+    return rows_of(uri, columns, lambda *row: row).run(adb)
+
+
+def rows_of(uri: str, columns: Sequence[str], make: Callable[..., T]) -> Query[list[T]]:
+    """`make` is called with the values of each row."""
+
+    def parse(output: str) -> list[T]:
+        # A provider's failure is printed, with exit status 0.
+        if not re.search(r"^(Row: 0 |No result found\.)", output, re.MULTILINE):
+            raise DeviceError(f"Cannot read {uri}: {output.strip()[:300]}")
+        return [make(*row) for row in parse_rows(output, columns)]
+
+    return Query(f"content query --uri {uri} --projection {':'.join(columns)} 2>&1", parse)
 
 
 def parse_rows(output: str, columns: Sequence[str]) -> list[tuple[str, ...]]:

@@ -111,7 +111,7 @@ class Observer:
             output = self._read("am stack list; settings get global airplane_mode_on")
             if output.split()[-1] == "1":
                 # Trees travel over the guest's network.
-                self._adb.shell("settings put global airplane_mode_on 0; svc wifi enable")
+                self._adb.shell("cmd connectivity airplane-mode disable")
             if (tree := self._tree_after(received)) is not None:
                 return tree, _top_activity(output)
         raise DeviceError(

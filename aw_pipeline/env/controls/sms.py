@@ -9,7 +9,9 @@ from shlex import quote
 from typing import TYPE_CHECKING
 
 from aw_pipeline.env.controls import content
+from aw_pipeline.env.controls.databases import write_command
 from aw_pipeline.env.errors import DeviceError
+from aw_pipeline.env.transport.batch import Query
 from aw_pipeline.env.waits import Waits, poll
 
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from aw_pipeline.env.transport.console import Console
 
 DATABASE = "/data/data/com.android.providers.telephony/databases/mmssms.db"
+_DELETE_ALL = "DELETE FROM sms; DELETE FROM threads"
+CLEAR = write_command(DATABASE, _DELETE_ALL)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,6 +32,14 @@ class Message:
     date: int
     address: str
     body: str
+
+
+def messages_in(box: str) -> Query[list[Message]]:
+    return content.rows_of(
+        f"content://sms/{box}",
+        ("_id", "date", "address", "body"),
+        lambda key, date, address, body: Message(int(key), int(date), address, body),
+    )
 
 
 class Sms:
@@ -70,11 +82,10 @@ class Sms:
         self._actions.send_input("input keyevent KEYCODE_HOME")
 
     def clear(self) -> None:
-        self._databases.clear(DATABASE, "sms", "threads")
+        self._databases.execute(DATABASE, _DELETE_ALL)
 
     def _read(self, box: str) -> list[Message]:
-        rows = content.query(self._adb, f"content://sms/{box}", ("_id", "date", "address", "body"))
-        messages = [Message(int(key), int(date), *rest) for key, date, *rest in rows]
+        messages = messages_in(box).run(self._adb)
         return sorted(messages, key=lambda message: (message.date, message.id), reverse=True)
 
     def _wait_for_more(self, box: Callable[[], list[Message]], before: int, failure: str) -> None:

@@ -6,19 +6,22 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from aw_pipeline.env.controls.snapshots import STORE
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.setup.downloads import Downloads, sha256
 
 if TYPE_CHECKING:
     from aw_pipeline.env.transport.adb import Adb
 
-_RECORD = "/data/data/android_world/installed_files.json"
+_RECORD = f"{STORE}/installed_files.json"
+# Version 0.1 kept it here, where it lasts until the next boot.
+_OLD_RECORD = "/data/data/android_world/installed_files.json"
 
 
 def installed_hashes(adb: Adb) -> dict[str, str]:
     """The SHA-256 of each file that set-up has put on the device, by file name."""
     try:
-        return dict(json.loads(adb.pull(_RECORD) or b"{}"))
+        return dict(json.loads(adb.pull(_RECORD) or adb.pull(_OLD_RECORD) or b"{}"))
     except (ValueError, TypeError):
         return {}
 

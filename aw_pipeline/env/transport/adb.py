@@ -8,7 +8,7 @@ import socket
 import stat
 import struct
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import adbutils
@@ -153,33 +153,52 @@ class Adb:
 
     def push(self, data: bytes, path: str, mtime: int) -> None:
         """Writes a file and the folders above it. (adbutils' push cannot set the time.)"""
-        if len(data) > MAX_TRANSFER_BYTES:
-            raise ValueError(f"{path} has {len(data)} bytes; the limit is {MAX_TRANSFER_BYTES}.")
-        with self._service("sync:", f"Writing {path}") as connection:
+        self.push_many({path: data}, mtime)
+
+    def push_many(self, files: Mapping[str, bytes], mtime: int) -> None:
+        """`push` for each path and its content, over one connection."""
+        for path, data in files.items():
+            if (size := len(data)) > MAX_TRANSFER_BYTES:
+                raise ValueError(f"{path} has {size} bytes; the limit is {MAX_TRANSFER_BYTES}.")
+        with self._service("sync:", f"Writing {', '.join(files)[:200]}") as connection:
             send = connection.conn.sendall
-            send(_sync_packet(b"SEND", f"{path},{stat.S_IFREG | 0o666}".encode()))
-            for start in range(0, len(data), _SYNC_CHUNK_BYTES):
-                send(_sync_packet(b"DATA", data[start : start + _SYNC_CHUNK_BYTES]))
-            send(struct.pack("<4sI", b"DONE", mtime))
-            kind, reason = _read_sync_packet(connection)
-            if kind != b"OKAY":
-                raise DeviceError(f"Cannot write {path} on {self.serial}: {_text(reason)}")
+            for path, data in files.items():
+                send(_sync_packet(b"SEND", f"{path},{stat.S_IFREG | 0o666}".encode()))
+                for start in range(0, len(data), _SYNC_CHUNK_BYTES):
+                    send(_sync_packet(b"DATA", data[start : start + _SYNC_CHUNK_BYTES]))
+                send(struct.pack("<4sI", b"DONE", mtime))
+                kind, reason = _read_sync_packet(connection)
+                if kind != b"OKAY":
+                    raise DeviceError(f"Cannot write {path} on {self.serial}: {_text(reason)}")
 
     def pull(self, path: str) -> bytes | None:
         """A file's content, or None if there is no such file."""
+        return self.pull_many([path])[0]
+
+    def pull_many(self, paths: Sequence[str]) -> list[bytes | None]:
+        """`pull` for each path in turn, over one connection."""
+        contents: list[bytes | None] = []
+        while len(contents) < len(paths):
+            with self._service("sync:", f"Reading {paths[len(contents)]}") as connection:
+                for path in paths[len(contents) :]:
+                    contents.append(self._receive(connection, path))
+                    if contents[-1] is None:  # adbd hangs up after any failure
+                        break
+        return contents
+
+    def _receive(self, connection: Any, path: str) -> bytes | None:
         content = bytearray()
-        with self._service("sync:", f"Reading {path}") as connection:
-            connection.conn.sendall(_sync_packet(b"RECV", path.encode()))
-            while True:
-                kind, payload = _read_sync_packet(connection)
-                if kind == b"DONE":
-                    return bytes(content)
-                if kind == b"DATA":
-                    _collect(content, payload)
-                elif b"No such file" in payload:
-                    return None
-                else:
-                    raise DeviceError(f"Cannot read {path} on {self.serial}: {_text(payload)}")
+        connection.conn.sendall(_sync_packet(b"RECV", path.encode()))
+        while True:
+            kind, payload = _read_sync_packet(connection)
+            if kind == b"DONE":
+                return bytes(content)
+            if kind == b"DATA":
+                _collect(content, payload)
+            elif b"No such file" in payload:
+                return None
+            else:
+                raise DeviceError(f"Cannot read {path} on {self.serial}: {_text(payload)}")
 
     def become_root(self) -> None:
         """Restarts the device's adb daemon as root, unless it is root already."""

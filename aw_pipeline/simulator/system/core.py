@@ -11,6 +11,7 @@ from aw_pipeline.simulator.system.databases import Databases
 from aw_pipeline.simulator.system.display import Display
 from aw_pipeline.simulator.system.files import FileSystem
 from aw_pipeline.simulator.system.forwarder_flags import ForwarderFlags
+from aw_pipeline.simulator.system.network import Network
 from aw_pipeline.simulator.system.packages import Packages
 from aw_pipeline.simulator.system.properties import BOOT_PROPERTIES
 from aw_pipeline.simulator.system.settings import FORWARDER_PACKAGE, Settings
@@ -33,6 +34,7 @@ class System:
         self.clock = Clock()
         self.files = FileSystem(root, self.clock.time)
         self.settings = Settings()
+        self.network = Network(self.settings)
         self.properties = dict(BOOT_PROPERTIES)
         self.clipboard = ""
         self.databases = Databases(self.files)
@@ -43,6 +45,9 @@ class System:
         self.calls = Calls(self.databases, self.clock)
         self.forwarder = ForwarderFlags()
         self.power_off: Callable[[], None] = lambda: None
+        self.reboot: Callable[[], None] = lambda: None
+        # Decides which first-run screens apps show. With 0 they are the ones AndroidWorld knows.
+        self.first_run_seed = 0
         self._display: Display | None = None
 
         for name in _SERVICE_PACKAGES:

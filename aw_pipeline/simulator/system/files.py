@@ -22,9 +22,11 @@ from aw_pipeline.simulator.system.files_layout import (
     file_error,
     is_within,
 )
+from aw_pipeline.simulator.system.host_disk import HostDisk
 
 MAX_FILE_BYTES = 1 << 30
 _MAX_DEPTH = 64
+_MOUNT_POINTS = (SHARED_STORAGE, *layout.DATA_ROOTS, "/data/local", "/data/media", "/data/user")
 _HAS_FD_LINKS = hasattr(os, "O_PATH") and os.path.isdir("/proc/self/fd")
 
 
@@ -70,6 +72,7 @@ class FileSystem:
         self.now = now
         self.user: str | None = None
         self.cwd = "/"
+        self.host_disk = HostDisk(self.root)
         self._root = str(self.root)
         self._access = {
             "/": _Access(0o755, "root", "root"),
@@ -90,7 +93,8 @@ class FileSystem:
         given = layout.absolute(path, self.cwd)
         real = layout.without_alias(given)
         if self.user not in (None, "root"):
-            private = is_within(real, "/data/data") or is_within(given, "/data/media")
+            is_app_data = any(is_within(real, root) for root in layout.DATA_ROOTS)
+            private = is_app_data or is_within(given, "/data/media")
             if private or (write and not (_is_shared(real) or is_within(real, SHELL_TMP))):
                 raise file_error(errno.EACCES, path)
         if write and not (_is_shared(real) or real.startswith("/data/")):
@@ -131,7 +135,7 @@ class FileSystem:
         return layout.LINKS.get(layout.absolute(path, self.cwd))
 
     def stat(self, path: str) -> FileInfo:
-        with _blame(path):
+        with self._blame(path):
             return self._info(self.resolve(path))
 
     def list(self, path: str) -> builtins.list[str]:
@@ -156,7 +160,7 @@ class FileSystem:
                 yield from self.walk(entry.path)
 
     def read_bytes(self, path: str) -> bytes:
-        with _blame(path), open(self._root + self.resolve(path), "rb", buffering=0) as file:
+        with self._blame(path), open(self._root + self.resolve(path), "rb", buffering=0) as file:
             return file.read()
 
     def read_text(self, path: str) -> str:
@@ -176,7 +180,7 @@ class FileSystem:
         if parents:
             self.mkdir(posixpath.dirname(real), parents=True)
         is_new = not os.path.exists(host)
-        with _blame(path):
+        with self._blame(path):
             if len(data) + (os.path.getsize(host) if append and not is_new else 0) > MAX_FILE_BYTES:
                 raise file_error(errno.EFBIG, path)
             if real.endswith("-shm") and not (append or is_new):
@@ -195,7 +199,7 @@ class FileSystem:
         if parents and self.is_dir(path):
             return
         real = self.resolve(path, write=True)
-        with _blame(path):
+        with self._blame(path):
             if parents:
                 self.mkdir(posixpath.dirname(real), parents=True)
             os.mkdir(self._root + real)
@@ -206,7 +210,7 @@ class FileSystem:
         """Removes a file or an empty folder; with `recursive`, any folder."""
         real = self._movable(path)
         host = self._root + real
-        with _blame(path):
+        with self._blame(path):
             if not os.path.isdir(host):
                 if os.path.exists(host) or not missing_ok:
                     os.unlink(host)
@@ -222,7 +226,7 @@ class FileSystem:
         if old == new:  # perhaps a change of letter case
             name = posixpath.basename(layout.absolute(target, self.cwd))
             new = posixpath.join(posixpath.dirname(new), name)
-        with _blame(source):
+        with self._blame(source):
             self._info(old)  # pins the time, which the move would make unrecognisable
             os.rename(self._root + old, self._root + new)
         moved = self._take_access(old)
@@ -250,7 +254,7 @@ class FileSystem:
 
     def set_mtime(self, path: str, mtime: float | None = None) -> None:
         """Sets the modification time, by default to the phone's present time."""
-        with _blame(path):
+        with self._blame(path):
             self._stamp(self.resolve(path, write=True), mtime)
 
     def chmod(self, path: str, mode: int) -> None:
@@ -267,6 +271,15 @@ class FileSystem:
             raise file_error(errno.EPERM, path)
         self._access[info.path] = _Access(info.mode, owner or info.owner, group or info.group)
 
+    @contextlib.contextmanager
+    def _blame(self, path: str) -> Iterator[None]:
+        """Keeps host paths out of errors."""
+        try:
+            yield
+        except OSError as error:
+            self.host_disk.note(error)
+            raise file_error(error.errno or errno.EIO, path) from None
+
     def _is_stored_as(self, real: str) -> bool:
         """A shortcut on Linux, which can name the file that a path leads to, links followed."""
         if not _HAS_FD_LINKS:
@@ -281,7 +294,7 @@ class FileSystem:
             os.close(handle)
 
     def _names(self, real: str, path: str) -> builtins.list[str]:
-        with _blame(path), os.scandir(self._root + real) as scan:
+        with self._blame(path), os.scandir(self._root + real) as scan:
             return sorted(entry.name for entry in scan if not entry.is_symlink())
 
     def _stored_name(self, folder: str, name: str) -> str | None:
@@ -305,7 +318,7 @@ class FileSystem:
 
     def _movable(self, path: str) -> str:
         real = self.resolve(path, write=True)
-        if real in (SHARED_STORAGE, "/data/data", "/data/local", "/data/media", "/data/user"):
+        if real in _MOUNT_POINTS:
             raise file_error(errno.EBUSY, path)
         return real
 
@@ -347,12 +360,3 @@ class FileSystem:
 
 def _is_shared(real: str) -> bool:
     return is_within(real, SHARED_STORAGE)
-
-
-@contextlib.contextmanager
-def _blame(path: str) -> Iterator[None]:
-    """Keeps host paths out of errors."""
-    try:
-        yield
-    except OSError as error:
-        raise file_error(error.errno or errno.EIO, path) from None

@@ -7,6 +7,8 @@ import re
 
 SHARED_STORAGE = "/storage/emulated/0"
 SHELL_TMP = "/data/local/tmp"
+# Each app has a folder in both. The second is readable before the phone has been unlocked.
+APP_DATA, DEVICE_PROTECTED_DATA = DATA_ROOTS = "/data/data", "/data/user_de/0"
 
 # Symbolic links on Android, so `find /sdcard` does not descend while `find /sdcard/` does.
 LINKS = {"/sdcard": "/storage/self/primary", "/storage/self/primary": SHARED_STORAGE}
@@ -21,7 +23,7 @@ _SHARED_FOLDERS = (
     "Music Notifications Pictures Podcasts Recordings Ringtones"
 )
 STANDARD_FOLDERS = (
-    "/data/data",
+    *DATA_ROOTS,
     SHELL_TMP,
     *(f"{SHARED_STORAGE}/{name}" for name in _SHARED_FOLDERS.split()),
     # Empty mount points, so that a listing of the parent shows each alias.

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterable
 
 from aw_pipeline.simulator.system.files import FileSystem
-from aw_pipeline.simulator.system.files_layout import user_name
+from aw_pipeline.simulator.system.files_layout import APP_DATA, DATA_ROOTS, user_name
 
 _FIRST_APP_UID = 10100
 
@@ -83,7 +83,7 @@ class Packages:
 
     def uninstall(self, name: str) -> None:
         self.clear(name)
-        self._remove(f"/data/data/{name}")
+        self._remove_data(name)
         self._packages[name].installed = False
         self._packages[name].app_ops.clear()
 
@@ -101,17 +101,30 @@ class Packages:
         """Stops the app and deletes its data. Only a system app keeps its permissions."""
         package = self._packages[name]
         self._stop(name)
-        self._remove(f"/data/data/{name}")
+        self._remove_data(name)
         self._remove(f"/storage/emulated/0/Android/data/{name}")
         self._make_data_folder(package)
         if not package.system:
             package.granted.clear()
 
+    def drop_unknown_data(self) -> None:
+        """At each boot, Android deletes every data folder that is not an installed package's."""
+        for root in DATA_ROOTS:
+            for entry in self._files.entries(root):
+                if entry.is_dir and not self.is_installed(entry.name):
+                    self._remove(entry.path)
+
     def _make_data_folder(self, package: Package) -> None:
-        home, owner = f"/data/data/{package.name}", user_name(package.uid)
+        owner = user_name(package.uid)
         for folder in ("cache", "code_cache"):
-            self._files.mkdir(f"{home}/{folder}", parents=True)
-        self._files.chown(home, owner, owner)
+            self._files.mkdir(f"{APP_DATA}/{package.name}/{folder}", parents=True)
+        for root in DATA_ROOTS:
+            self._files.mkdir(f"{root}/{package.name}", parents=True)
+            self._files.chown(f"{root}/{package.name}", owner, owner)
+
+    def _remove_data(self, name: str) -> None:
+        for root in DATA_ROOTS:
+            self._remove(f"{root}/{name}")
 
     def _remove(self, path: str) -> None:
         self._files.remove(path, recursive=True, missing_ok=True)

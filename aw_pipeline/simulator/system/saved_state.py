@@ -41,4 +41,5 @@ def _restore(system: System, state: Any) -> None:
             package.granted, package.app_ops = set(saved["granted"]), saved["app_ops"]
     for namespace, values in state["settings"].items():
         for key, value in values.items():
-            system.settings.put(namespace, key, value)
+            system.settings.put_row(namespace, key, value)
+    system.settings.start_services()

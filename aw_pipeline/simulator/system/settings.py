@@ -51,48 +51,87 @@ _DEFAULTS = {
     },
 }
 NAMESPACES = tuple(_DEFAULTS)
+# State that a service owns, and the row in which it records it. The service reads that row only
+# at boot. Volumes are recorded for each output.
+_SERVICE_ROWS = {
+    ("global", "airplane_mode_on"): "airplane_mode_on",
+    ("global", "bluetooth_on"): "bluetooth_on",
+    ("global", "mobile_data"): "mobile_data",
+    ("global", "wifi_on"): "wifi_on",
+    ("global", "zen_mode"): "zen_mode",
+    ("secure", "ui_night_mode"): "ui_night_mode",
+    ("system", "volume_alarm"): "volume_alarm_speaker",
+    ("system", "volume_music"): "volume_music_speaker",
+    ("system", "volume_ring"): "volume_ring_speaker",
+}
 
 
 class Settings:
-    """A namespace is `global`, `secure` or `system`."""
+    """A namespace is `global`, `secure` or `system`.
+
+    `get` and `put` are the phone's own view, and reach the service that owns a setting. The
+    methods for rows reach the table alone, as the `settings` command does.
+    """
 
     def __init__(self) -> None:
-        self._values = {namespace: dict(values) for namespace, values in _DEFAULTS.items()}
+        self._rows = {namespace: dict(values) for namespace, values in _DEFAULTS.items()}
+        self._service_state = {(space, key): _DEFAULTS[space][key] for space, key in _SERVICE_ROWS}
         self._observers: dict[tuple[str, str], list[Callable[[str | None], None]]] = {}
 
     def get(self, namespace: str, key: str) -> str | None:
-        return self._values[namespace].get(key)
+        return self._service_state.get((namespace, key), self.row(namespace, key))
 
     def get_int(self, namespace: str, key: str, default: int = 0) -> int:
         try:
-            return int(self._values[namespace][key])
-        except (KeyError, ValueError):
+            return int(self.get(namespace, key) or "")
+        except ValueError:
             return default
 
-    def all(self, namespace: str) -> dict[str, str]:
-        return dict(sorted(self._values[namespace].items()))
-
     def put(self, namespace: str, key: str, value: str | int) -> None:
-        if self.get(namespace, key) != str(value):
-            self._values[namespace][key] = str(value)
+        if (namespace, key) not in _SERVICE_ROWS:
+            self.put_row(namespace, key, value)
+        elif self.get(namespace, key) != str(value):
+            self._service_state[namespace, key] = str(value)
+            self._rows[namespace][_SERVICE_ROWS[namespace, key]] = str(value)
             self._notify(namespace, key)
 
+    def row(self, namespace: str, key: str) -> str | None:
+        return self._rows[namespace].get(key)
+
+    def all(self, namespace: str) -> dict[str, str]:
+        """The table's rows."""
+        return dict(sorted(self._rows[namespace].items()))
+
+    def put_row(self, namespace: str, key: str, value: str | int) -> None:
+        if self.row(namespace, key) != str(value):
+            self._rows[namespace][key] = str(value)
+            self._row_changed(namespace, key)
+
     def delete(self, namespace: str, key: str) -> bool:
-        """Returns whether the key was set."""
-        if self._values[namespace].pop(key, None) is None:
+        """Returns whether there was such a row."""
+        if self._rows[namespace].pop(key, None) is None:
             return False
-        self._notify(namespace, key)
+        self._row_changed(namespace, key)
         return True
 
     def reset(self, namespace: str) -> None:
-        for key in self._values[namespace].keys() - _DEFAULTS[namespace].keys():
+        for key in self._rows[namespace].keys() - _DEFAULTS[namespace].keys():
             self.delete(namespace, key)
         for key, value in _DEFAULTS[namespace].items():
-            self.put(namespace, key, value)
+            self.put_row(namespace, key, value)
+
+    def start_services(self) -> None:
+        """Has each service take its state from its row, as at boot."""
+        for (namespace, key), row in _SERVICE_ROWS.items():
+            self.put(namespace, key, self.row(namespace, row) or _DEFAULTS[namespace][key])
 
     def observe(self, namespace: str, key: str, observer: Callable[[str | None], None]) -> None:
         """Calls `observer` with the new value after each change."""
         self._observers.setdefault((namespace, key), []).append(observer)
+
+    def _row_changed(self, namespace: str, key: str) -> None:
+        if (namespace, key) not in _SERVICE_ROWS:
+            self._notify(namespace, key)
 
     def _notify(self, namespace: str, key: str) -> None:
         for observer in self._observers.get((namespace, key), ()):

@@ -7,6 +7,7 @@ from typing import ClassVar, Protocol
 
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import RecentTask
+from aw_pipeline.simulator.system.files_layout import APP_DATA
 from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
 from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.preferences import Preferences
@@ -49,6 +50,7 @@ class App(abc.ABC):
     in_system_image: ClassVar[bool] = False
     in_launcher: ClassVar[bool] = True
     permissions: ClassVar[tuple[str, ...]] = ()  # such as "CAMERA"
+    data_root: ClassVar[str] = APP_DATA  # where its preferences are
     first_run: ClassVar[tuple[FirstRunPage, ...]] = ()
 
     def __init__(self, system: System, host: Host) -> None:
@@ -57,7 +59,7 @@ class App(abc.ABC):
 
     @functools.cached_property
     def preferences(self) -> Preferences:
-        return Preferences(self.system.files, self.package)
+        return Preferences(self.system.files, self.package, self.data_root)
 
     @abc.abstractmethod
     def launch(self, intent: Intent) -> "Activity[App]":

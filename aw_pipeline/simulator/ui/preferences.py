@@ -4,6 +4,7 @@ from typing import TypeVar
 from xml.etree import ElementTree
 
 from aw_pipeline.simulator.system.files import FileSystem
+from aw_pipeline.simulator.system.files_layout import APP_DATA
 
 Value = TypeVar("Value", str, int, float, bool)
 
@@ -13,9 +14,9 @@ _TAGS = {bool: "boolean", int: "long", float: "float", str: "string"}
 class Preferences:
     """Read once per process, as on Android, and written on every change."""
 
-    def __init__(self, files: FileSystem, package: str) -> None:
+    def __init__(self, files: FileSystem, package: str, data_root: str = APP_DATA) -> None:
         self._files = files
-        self._folder = f"/data/data/{package}/shared_prefs"
+        self._folder = f"{data_root}/{package}/shared_prefs"
         self._path = f"{self._folder}/{package}_preferences.xml"
         try:
             root = ElementTree.fromstring(files.read_bytes(self._path))

@@ -135,6 +135,7 @@ class TaskStack:
         try:
             yield
         except Exception as error:
+            self._system.files.host_disk.note(error)
             _log.exception("%s crashed", package)
             self.crashes = [*self.crashes[-9:], f"{package}: {error!r}"]
             self.force_stop(package)

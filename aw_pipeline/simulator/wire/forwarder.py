@@ -89,7 +89,7 @@ class Forwarder:
             and flags.host == HOST_LOOPBACK  # the only address that this phone can reach
             and FORWARDER_SERVICE in services
             and self._system.packages.is_installed(FORWARDER_PACKAGE)
-            and not settings.get_int("global", "airplane_mode_on")
+            and self._system.network.is_up
         )
 
     def _refresh_forest(self) -> bool:

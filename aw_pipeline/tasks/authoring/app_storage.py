@@ -60,7 +60,8 @@ def find_stores(env: AsyncEnv, package: str, sample_size: int = 3) -> list[Store
     """What the app keeps in its own folders, and in the shared ones that it is known to use."""
     app = app_catalog.find_app(package)
     shared = [*app.folders, *scope_of_apps([app.name]).paths] if app else []
-    folders = [f"/data/data/{package}", f"/storage/emulated/0/Android/data/{package}", *shared]
+    roots = ("/data/data", "/data/user_de/0", "/storage/emulated/0/Android/data")
+    folders = [*(f"{root}/{package}" for root in roots), *shared]
     files = {
         entry.path: entry
         for folder in folders

@@ -1,11 +1,15 @@
-"""Clears the device around a task, so that it starts as it would alone, whatever came before."""
+"""Clears the device around a task, so that it starts as it would alone, whatever came before.
+
+Clearing takes two adb calls: one that reads what is there, and one script that resets it.
+"""
 
 import re
 from collections.abc import Sequence
 
 from aw_pipeline.env import app_catalog, device_constants
-from aw_pipeline.env.controls.apps import SNAPSHOTS
+from aw_pipeline.env.controls import apps, clock, contacts, dialogs, files, sms, snapshots
 from aw_pipeline.env.interface import AsyncEnv
+from aw_pipeline.env.transport.batch import Batch, Query
 from aw_pipeline.tasks.isolation import user_settings
 
 _STORAGE = device_constants.EMULATOR_DATA.rstrip("/")
@@ -18,14 +22,22 @@ _STANDING_FOLDERS = (
     device_constants.MARKOR_DATA,
     *(folder for app in app_catalog.APPS for folder in app.folders),
 )
+_STANDING = " ".join(f"! -path {path}" for path in _STANDING_FOLDERS)
+WIPE_STORAGE = (
+    f"{files.WIPE_SHARED_STORAGE} && find {_STORAGE} -mindepth 1 -path {_STORAGE}/Android -prune"
+    f" -o -type d {_STANDING} -prune -exec rm -rf {{}} + && mkdir -p {' '.join(_STANDING_FOLDERS)}"
+)
+# File managers show a folder's date, which earlier episodes have changed.
+_TOUCH_FOLDERS = f"touch -c {' '.join(_STANDING_FOLDERS)} {_STORAGE}/Android"
+_IS_IN_A_CALL = Query(
+    "dumpsys telephony.registry | grep mCallState; true",
+    lambda output: re.search("mCallState=[12]", output) is not None,
+)
 
 
 def before_task(env: AsyncEnv, app_names: Sequence[str]) -> None:
     # In full, since the last episode may have ended without its tear-down.
-    _clear(env, app_names)
-    env.clock.set()
-    # File managers show a folder's date, which earlier episodes have changed.
-    env.shell(f"touch -c {' '.join(_STANDING_FOLDERS)} {_STORAGE}/Android")
+    _clear(env, app_names, clock.set_command(), _TOUCH_FOLDERS)
     env.reset()
 
 
@@ -33,30 +45,26 @@ def after_task(env: AsyncEnv, app_names: Sequence[str]) -> None:
     _clear(env, app_names)
 
 
-def _clear(env: AsyncEnv, app_names: Sequence[str]) -> None:
+def _clear(env: AsyncEnv, app_names: Sequence[str], *last_commands: str) -> None:
+    survey = Batch(env.adb)
+    recent_tasks = survey.add(Query(apps.RECENT_TASKS, str))
+    saved = survey.add(snapshots.SAVED_PACKAGES)
+    settings = survey.add(user_settings.VALUES)
+    is_in_a_call = survey.add(_IS_IN_A_CALL)
+    survey.run()
+
+    # This gives an app beyond the catalogue its first snapshot, or says what is not set up.
+    env.apps.restore_snapshot(*(name for name in app_names if apps.package_of(name) not in saved()))
+    # An agent may have strayed into other apps, and left an alarm or a recording there.
+    visited = set(re.findall(r"[\w.]+", recent_tasks()))
+    packages = sorted({*map(apps.package_of, app_names), *visited} & saved())
     # Apps first: one that is still running could write to storage as it stops.
-    env.apps.restore_snapshot(*_with_visited_apps(env, app_names))
-    env.apps.remove_recent_tasks()
-    _wipe_storage(env)
-    env.contacts.clear()
-    env.sms.clear()
+    commands = [*map(snapshots.restore_command, packages)]
+    commands += map(snapshots.empty_shared_folder_command, packages)
+    commands += apps.remove_task_commands(recent_tasks())
+    if is_in_a_call():  # With no call, this key would switch the screen off.
+        commands.append("input keyevent KEYCODE_ENDCALL")
+    commands += [WIPE_STORAGE, files.scan_media_command(), contacts.CLEAR, sms.CLEAR]
+    commands += user_settings.restore_commands(env, settings())
+    env.shell(" && ".join([*commands, dialogs.CLOSE, *last_commands]), snapshots.COPY_TIMEOUT_S)
     env.clipboard.clear()
-    user_settings.restore(env)
-
-
-def _with_visited_apps(env: AsyncEnv, app_names: Sequence[str]) -> list[str]:
-    """Adds the apps that an agent strayed into, where it may have left an alarm or a recording."""
-    output = env.shell(f"dumpsys activity recents; echo {SNAPSHOTS}; ls -1 {SNAPSHOTS}; true")
-    recents, _, saved = output.rpartition(SNAPSHOTS)
-    visited = set(re.findall(r"[\w.]+", recents)) & set(saved.split())
-    return [*app_names, *(app.name for app in app_catalog.APPS if app.package in visited)]
-
-
-def _wipe_storage(env: AsyncEnv) -> None:
-    env.files.wipe_shared_storage()
-    kept = " ".join(f"! -path '{path}'" for path in (*_STANDING_FOLDERS, f"{_STORAGE}/Android*"))
-    env.shell(
-        f"find {_STORAGE} -mindepth 1 -type d -empty {kept} -delete"
-        f" && mkdir -p {' '.join(_STANDING_FOLDERS)}"
-    )
-    env.files.scan_media()

@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 from aw_pipeline.env import app_catalog, device_constants
-from aw_pipeline.env.controls import content
+from aw_pipeline.env.controls import contacts, files, sms
 from aw_pipeline.env.controls.apps import package_of
-from aw_pipeline.env.controls.databases import identifier
+from aw_pipeline.env.controls.databases import SIDE_FILES, identifier
 from aw_pipeline.env.controls.files import absolute
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
+from aw_pipeline.env.transport.batch import Batch, Query
 from aw_pipeline.tasks.isolation import user_settings
 from aw_pipeline.tasks.scope import Scope, scope_of_apps
 from aw_pipeline.tasks.task_eval import TaskEval
@@ -26,12 +27,18 @@ MAX_LISTED = 50
 
 _STORAGE = device_constants.EMULATOR_DATA.rstrip("/")
 _STORAGE_ALIAS = re.compile(r"^/(sdcard|data/media/0)(?=/|$)")
+_CLOCK = app_catalog.get_app("clock")
 # Where apps keep what a person entered. Other apps' databases are caches that change unasked.
 _DATABASE_FOLDERS = {
     posixpath.dirname(path): app for app in app_catalog.APPS for path in app.database_paths
-} | {f"/data/data/{package_of('clock')}/databases": app_catalog.get_app("clock")}
+} | {f"{_CLOCK.device_protected_dir}/databases": _CLOCK}
+# The apps' own folders in shared storage change unasked, but for these.
+_WATCHED_APP_FOLDERS = (
+    device_constants.AUDIORECORDER_DATA,
+    f"{device_constants.OSMAND_DATA}/favorites",
+    f"{device_constants.OSMAND_DATA}/tracks",
+)
 _BOOKKEEPING_TABLE = re.compile(r"^(sqlite_|android_metadata$|room_)|fts", re.IGNORECASE)
-_SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 _MAX_REMEMBERED_DATABASES = 256
 
 # By the digests of a database and its log. Snapshots make most of them recur, so few are pulled.
@@ -55,7 +62,7 @@ def capture(env: AsyncEnv) -> DeviceState:
 
 
 def since(before: DeviceState, env: AsyncEnv, task: TaskEval) -> list[str]:
-    """A line for each change that the task does not call for. Call this before the check."""
+    """A line for each change that the task does not call for."""
     scope = task.scope | scope_of_apps(task.app_names)
     after = _capture(env, scope)
     changes = [
@@ -75,24 +82,34 @@ def since(before: DeviceState, env: AsyncEnv, task: TaskEval) -> list[str]:
 
 
 def _capture(env: AsyncEnv, skipped: Scope) -> DeviceState:
-    boxes = {} if skipped.messages else {"from": env.sms.inbox(), "to": env.sms.sent()}
+    """One adb call, and one more for each database in a state that has not been seen before."""
+    scan = Batch(env.adb)
+    settings = scan.add(user_settings.VALUES)
+    storage = files.listing(_STORAGE, digests=True, skipping=["*/Android/data"])
+    listings = [scan.add(storage)]
+    listings += [scan.add(files.listing(folder, digests=True)) for folder in _WATCHED_APP_FOLDERS]
+    digests = scan.add(_digests_in(_watched_folders(skipped)))
+    ways = {} if skipped.messages else {"from": "inbox", "to": "sent"}
+    boxes = {way: scan.add(sms.messages_in(box)) for way, box in ways.items()}
+    book = None if skipped.contacts else (scan.add(contacts.NAMES), scan.add(contacts.NUMBERS))
+    scan.run()
     return DeviceState(
-        settings=user_settings.read(env),
-        files={entry.path: entry.digest for entry in env.files.list(_STORAGE, digests=True)},
-        databases=_read_databases(env, _watched_folders(skipped)),
-        contacts=collections.Counter([] if skipped.contacts else _read_contacts(env)),
+        settings=settings(),
+        files={entry.path: entry.digest for listing in listings for entry in listing()},
+        databases=_read_databases(env, digests()),
+        contacts=collections.Counter(_describe_contacts(book[0](), book[1]()) if book else []),
         messages=collections.Counter(
-            f"{quoted(sms.body, 40)} {way} {sms.address}" for way in boxes for sms in boxes[way]
+            f"{quoted(message.body, 40)} {way} {message.address}"
+            for way, box in boxes.items()
+            for message in box()
         ),
     )
 
 
-def _read_contacts(env: AsyncEnv) -> list[str]:
-    names = content.query(env.adb, "content://com.android.contacts/contacts", ["display_name"])
-    phones = env.contacts.list() if names else []
+def _describe_contacts(names: list[str], phones: list[contacts.Contact]) -> list[str]:
     with_number = {phone.name for phone in phones}
     return [f"{phone.name} ({phone.number})" for phone in phones] + [
-        name for (name,) in names if name not in with_number
+        name for name in names if name not in with_number
     ]
 
 
@@ -101,14 +118,19 @@ def _watched_folders(scope: Scope) -> list[str]:
     return [folder for folder, app in _DATABASE_FOLDERS.items() if app.package not in own]
 
 
-def _read_databases(env: AsyncEnv, folders: list[str]) -> dict[str, _Tables]:
+def _digests_in(folders: list[str]) -> Query[dict[str, str]]:
     # An app that is not installed has no folder, which find reports with its exit status.
-    listing = env.shell(f"find {' '.join(folders)} -type f -exec md5sum {{}} + 2>/dev/null; true")
-    digests = {line[34:]: line[:32] for line in listing.splitlines()}
+    return Query(
+        f"find {' '.join(folders)} -type f -exec md5sum {{}} + 2>/dev/null; true",
+        lambda output: {line[34:]: line[:32] for line in output.splitlines()},
+    )
+
+
+def _read_databases(env: AsyncEnv, digests: dict[str, str]) -> dict[str, _Tables]:
     if len(_remembered) > _MAX_REMEMBERED_DATABASES:
         _remembered.clear()
     databases = {}
-    for path in sorted(path for path in digests if not path.endswith(_SQLITE_SIDE_FILES)):
+    for path in sorted(path for path in digests if not path.endswith(SIDE_FILES)):
         version = digests[path], digests.get(f"{path}-wal", "")
         if version not in _remembered:
             _remembered[version] = _read_tables(env, path)

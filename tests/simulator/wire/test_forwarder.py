@@ -68,7 +68,8 @@ def test_the_new_tree_has_arrived_when_a_command_returns(phone, host):
 @pytest.mark.parametrize(
     "line",
     [
-        "settings put global airplane_mode_on 1",
+        "cmd connectivity airplane-mode enable; settings put global airplane_mode_on 0",
+        "svc wifi disable; svc data disable",
         "settings delete secure enabled_accessibility_services",
         f"am force-stop {PACKAGE}",
         f"{BROADCAST}.action.DISABLE_ACCESSIBILITY_TREE_LOGS",
@@ -83,7 +84,8 @@ def test_what_silences_it(phone, host, line):
         assert host.take_all() == []
     finally:
         phone.shell(
-            "settings reset global trusted_defaults; settings reset secure trusted_defaults"
+            "cmd connectivity airplane-mode disable; svc wifi enable; svc data enable;"
+            " settings reset secure trusted_defaults"
         )
 
 

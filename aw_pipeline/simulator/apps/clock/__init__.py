@@ -4,6 +4,7 @@ import functools
 
 from aw_pipeline.simulator.apps.clock.alarms import Alarms, open_database
 from aw_pipeline.simulator.apps.clock.timers import Stopwatch, Timer
+from aw_pipeline.simulator.system.files_layout import DEVICE_PROTECTED_DATA
 from aw_pipeline.simulator.system.intent import Intent
 from aw_pipeline.simulator.ui import (
     Action,
@@ -34,6 +35,7 @@ class Clock(App):
     icon_color = "#3f6fd8"
     theme = dark_theme()
     in_system_image = True
+    data_root = DEVICE_PROTECTED_DATA
 
     def create_storage(self) -> None:
         open_database(self)

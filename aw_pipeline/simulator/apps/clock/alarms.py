@@ -29,7 +29,8 @@ INSERT INTO alarm_templates (hour, minutes, enabled) VALUES (8, 30, 0), (9, 0, 0
 
 
 def open_database(app: App) -> sqlite3.Connection:
-    return app.system.databases.open(app.package, "alarms.db", _SCHEMA)
+    path = f"{app.data_root}/{app.package}/databases/alarms.db"
+    return app.system.databases.open(app.package, path, _SCHEMA)
 
 
 class Alarms:

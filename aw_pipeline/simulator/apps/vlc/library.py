@@ -24,11 +24,17 @@ CREATE TABLE File (
     FOREIGN KEY (media_id) REFERENCES Media (id_media) ON DELETE CASCADE);
 CREATE TABLE Playlist (
     id_playlist INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT COLLATE NOCASE,
-    creation_date UNSIGNED INT NOT NULL, artwork_mrl TEXT);
+    creation_date UNSIGNED INT NOT NULL, artwork_mrl TEXT,
+    nb_video UNSIGNED INT NOT NULL DEFAULT 0);
 CREATE TABLE PlaylistMediaRelation (
     media_id INTEGER, playlist_id INTEGER, position INTEGER,
     FOREIGN KEY (media_id) REFERENCES Media (id_media) ON DELETE NO ACTION,
-    FOREIGN KEY (playlist_id) REFERENCES Playlist (id_playlist) ON DELETE CASCADE)
+    FOREIGN KEY (playlist_id) REFERENCES Playlist (id_playlist) ON DELETE CASCADE);
+-- VLC brings a SQLite of its own. Android's is too old for UPDATE FROM, and refuses this schema.
+CREATE TRIGGER playlist_update_nb_media_on_media_deletion BEFORE DELETE ON Media BEGIN
+    UPDATE Playlist SET nb_video = max(nb_video - 1, 0) FROM PlaylistMediaRelation AS item
+    WHERE item.media_id = old.id_media AND item.playlist_id = id_playlist;
+END
 """
 _MEDIA_TYPES = {"video": 1, "audio": 2}
 

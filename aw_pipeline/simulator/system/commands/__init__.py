@@ -10,6 +10,7 @@ from aw_pipeline.simulator.system.commands import (
     input_events,
     package,
     settings,
+    switches,
 )
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "input_events",
     "package",
     "settings",
+    "switches",
 ]

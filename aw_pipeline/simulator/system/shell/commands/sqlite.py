@@ -16,6 +16,7 @@ from aw_pipeline.simulator.system.shell.command import (
     decode,
     encode,
 )
+from aw_pipeline.simulator.system.shell.commands import sqlite_version
 from aw_pipeline.simulator.system.shell.commands.sqlite_output import MODES, Format, literal
 
 _TIME_LIMIT_S = 20
@@ -25,6 +26,7 @@ _HOST_FUNCTIONS = ("load_extension", "fts3_tokenizer")
 _TEXT_OPTIONS = {"separator": "separator", "newline": "newline", "nullvalue": "null"}
 # Skips strings, quoted names and comments, so that only a real semicolon is looked at.
 _SEMICOLON = re.compile(r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--[^\n]*|/\*.*?\*/|;""", re.DOTALL)
+_NAMES_A_TABLE = re.compile(r"\b(FROM|INTO|UPDATE|CREATE|DROP|ALTER|VACUUM)\b", re.IGNORECASE)
 
 
 class _Failure(Exception):
@@ -82,6 +84,7 @@ class _Program:
         self._read_only = False
         self._bail = False
         self._printed = 0
+        self._has_read_schema = False
 
     def read_options(self) -> list[str]:
         args, operands = list(self._call.args), []
@@ -98,7 +101,7 @@ class _Program:
                 self._read_only |= option == "readonly"
                 self._bail |= option == "bail"
             elif option == "version":
-                self._call.print(sqlite3.sqlite_version)
+                self._call.print(sqlite_version.VERSION)
                 raise _Quit
             elif option not in (*_TEXT_OPTIONS, "cmd"):
                 raise _Failure(f"unknown option: {argument}\nUse -help for a list of options.")
@@ -124,6 +127,7 @@ class _Program:
         deadline, cancelled = time.monotonic() + _TIME_LIMIT_S, self._call.cancelled
         database.text_factory = decode
         database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _MAX_VALUE_BYTES)
+        database.create_function("sqlite_version", 0, lambda: sqlite_version.VERSION)
         database.set_authorizer(_authorize)
         database.set_progress_handler(
             lambda: cancelled.is_set() or time.monotonic() > deadline, 100_000
@@ -133,9 +137,15 @@ class _Program:
     def run(self, database: sqlite3.Connection, script: str) -> None:
         try:
             if script.startswith("."):
+                if script.startswith((".schema", ".table", ".ind", ".dump")):
+                    self._read_schema(database)
                 self._dot_command(database, script)
                 return
             for statement in _statements(script):
+                if error := sqlite_version.syntax_error(statement):
+                    raise _Failure(error)
+                if _NAMES_A_TABLE.search(statement):
+                    self._read_schema(database)
                 cursor = database.execute(statement)
                 names = [column[0] for column in cursor.description or ()]
                 for text in self._format.render(names, cursor):
@@ -157,6 +167,11 @@ class _Program:
                 if self._bail:
                     break
         return int(self._call.failed)
+
+    def _read_schema(self, database: sqlite3.Connection) -> None:
+        if not self._has_read_schema and (error := sqlite_version.schema_error(database)):
+            raise _Failure(error, sqlite3.SQLITE_CORRUPT)
+        self._has_read_schema = True
 
     def _write(self, text: str) -> None:
         self._printed += len(text)

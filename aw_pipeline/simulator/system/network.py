@@ -1,0 +1,31 @@
+"""Whether the phone can reach its host, by Wi-Fi or by mobile data."""
+
+import time
+
+from aw_pipeline.simulator.system.settings import Settings
+
+# What the Wi-Fi service records while airplane mode has switched it off.
+_OFF_FOR_AIRPLANE_MODE = "3"
+
+
+class Network:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        # By `time.monotonic`. An emulator's network comes up after its boot is complete.
+        self.comes_up_at = 0.0
+        settings.observe("global", "airplane_mode_on", self._follow_airplane_mode)
+
+    @property
+    def is_up(self) -> bool:
+        has_data = self._is_on("mobile_data") and not self._is_on("airplane_mode_on")
+        return (self._is_on("wifi_on") or has_data) and time.monotonic() >= self.comes_up_at
+
+    def _is_on(self, switch: str) -> bool:
+        return bool(self._settings.get_int("global", switch))
+
+    def _follow_airplane_mode(self, value: str | None) -> None:
+        if value == "1" and self._is_on("wifi_on"):
+            self._settings.put("global", "wifi_on", 0)
+            self._settings.put_row("global", "wifi_on", _OFF_FOR_AIRPLANE_MODE)
+        elif value == "0" and self._settings.row("global", "wifi_on") == _OFF_FOR_AIRPLANE_MODE:
+            self._settings.put("global", "wifi_on", 1)
