@@ -12,6 +12,7 @@ HEIGHT = 2400
 DENSITY_DPI = 420
 
 Bounds = tuple[int, int, int, int]  # left, top, right, bottom
+WindowKind = Literal["application", "input_method", "system"]
 
 
 @dataclasses.dataclass
@@ -43,7 +44,7 @@ class Node:
 class Window:
     """One window on the screen."""
 
-    kind: Literal["application", "input_method", "system"]
+    kind: WindowKind
     package: str
     root: Node
     active: bool = False

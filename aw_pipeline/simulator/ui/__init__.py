@@ -4,9 +4,7 @@ from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.app import App, FirstRunPage, Host
 from aw_pipeline.simulator.ui.bitmap import Bitmap, decode_bitmap
 from aw_pipeline.simulator.ui.components import (
-    app_bar,
     app_icon,
-    bottom_navigation,
     chip,
     divider,
     empty_state,
@@ -16,7 +14,6 @@ from aw_pipeline.simulator.ui.components import (
     scaffold,
     search_pill,
     section_header,
-    tab_bar,
 )
 from aw_pipeline.simulator.ui.content import Canvas, Icon, Picture, Text
 from aw_pipeline.simulator.ui.controls import (
@@ -28,15 +25,20 @@ from aw_pipeline.simulator.ui.controls import (
     Switch,
 )
 from aw_pipeline.simulator.ui.fonts import font
-from aw_pipeline.simulator.ui.geometry import Rect, dp
-from aw_pipeline.simulator.ui.layout import Aligned, Column, Row, Stack, grid_rows
+from aw_pipeline.simulator.ui.geometry import APP_AREA, SCREEN, Rect, dp, px
+from aw_pipeline.simulator.ui.layout import Aligned, Column, Placed, Row, Stack, grid_rows
+from aw_pipeline.simulator.ui.menus import Menu, action_row, spinner
+from aw_pipeline.simulator.ui.navigation import (
+    app_bar,
+    bar_button,
+    bottom_navigation,
+    overflow_menu,
+    tab_bar,
+)
+from aw_pipeline.simulator.ui.notifications import Notification
 from aw_pipeline.simulator.ui.overlays import (
     Action,
-    BottomSheet,
     Dialog,
-    Drawer,
-    Menu,
-    action_row,
     choice_dialog,
     confirm_dialog,
     text_dialog,
@@ -45,14 +47,17 @@ from aw_pipeline.simulator.ui.pickers import DatePicker, TimePicker, add_months
 from aw_pipeline.simulator.ui.scene import Callback, Scene, TouchTarget
 from aw_pipeline.simulator.ui.scrolling import ListView, Pager, ScrollView, SideScrollView
 from aw_pipeline.simulator.ui.searchable import SearchableActivity
+from aw_pipeline.simulator.ui.sheets import BottomSheet, Drawer, Panel
 from aw_pipeline.simulator.ui.surface import Overlay
 from aw_pipeline.simulator.ui.text_field import TextField
 from aw_pipeline.simulator.ui.text_value import TextValue
-from aw_pipeline.simulator.ui.theme import Theme, dark_theme
+from aw_pipeline.simulator.ui.theme import Theme, current_theme, dark_theme, mix
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
 
 __all__ = [
+    "APP_AREA",
     "ROUND",
+    "SCREEN",
     "Action",
     "Activity",
     "Aligned",
@@ -73,9 +78,12 @@ __all__ = [
     "IconButton",
     "ListView",
     "Menu",
+    "Notification",
     "Overlay",
     "Pager",
+    "Panel",
     "Picture",
+    "Placed",
     "RadioButton",
     "Rect",
     "Row",
@@ -97,10 +105,12 @@ __all__ = [
     "add_months",
     "app_bar",
     "app_icon",
+    "bar_button",
     "bottom_navigation",
     "chip",
     "choice_dialog",
     "confirm_dialog",
+    "current_theme",
     "dark_theme",
     "decode_bitmap",
     "divider",
@@ -110,10 +120,14 @@ __all__ = [
     "font",
     "grid_rows",
     "list_item",
+    "mix",
+    "overflow_menu",
     "preference_switch",
+    "px",
     "scaffold",
     "search_pill",
     "section_header",
+    "spinner",
     "tab_bar",
     "text_dialog",
 ]

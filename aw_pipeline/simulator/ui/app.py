@@ -3,13 +3,15 @@
 import abc
 import dataclasses
 import functools
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, Self
 
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import RecentTask
 from aw_pipeline.simulator.system.files_layout import APP_DATA
 from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
 from aw_pipeline.simulator.ui.activity import Activity
+from aw_pipeline.simulator.ui.geometry import Rect
+from aw_pipeline.simulator.ui.notifications import Notification
 from aw_pipeline.simulator.ui.preferences import Preferences
 from aw_pipeline.simulator.ui.theme import Theme
 
@@ -18,6 +20,7 @@ class Host(Protocol):
     """What the window manager offers to apps."""
 
     last_touch: tuple[int, int]
+    last_touched: Rect  # the bounds of the widget that took that touch
     toast: str | None
 
     def installed_apps(self) -> "list[type[App]]": ...
@@ -26,7 +29,7 @@ class Host(Protocol):
 
     def start(self, intent: Intent) -> RecentTask | None: ...
 
-    def push(self, activity: "Activity[App]") -> None: ...
+    def push(self, activity: "Activity[App]", above: "Activity[App] | None" = None) -> None: ...
 
     def finish(self, activity: "Activity[App]") -> None: ...
 
@@ -74,6 +77,11 @@ class App(abc.ABC):
     def handles(cls, intent: Intent) -> bool:
         """Whether it offers to open an intent that names no app."""
         return False
+
+    @classmethod
+    def notifications(cls, system: System, running: Self | None) -> list[Notification]:
+        """What it shows in the shade now. Asked for every frame, so it must be cheap."""
+        return []
 
     def create_storage(self) -> None:  # noqa: B027
         """Makes sure of its databases and folders, whenever the process starts."""

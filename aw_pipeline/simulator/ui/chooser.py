@@ -8,7 +8,7 @@ from aw_pipeline.simulator.ui.components import app_icon, list_item
 from aw_pipeline.simulator.ui.content import Text
 from aw_pipeline.simulator.ui.controls import Button
 from aw_pipeline.simulator.ui.layout import Row
-from aw_pipeline.simulator.ui.overlays import BottomSheet
+from aw_pipeline.simulator.ui.sheets import BottomSheet
 from aw_pipeline.simulator.ui.widget import Widget
 
 

@@ -1,17 +1,16 @@
 """The usual pieces of a Material screen, put together from widgets."""
 
-import functools
-from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.content import Icon, Text
 from aw_pipeline.simulator.ui.controls import Button, IconButton
+from aw_pipeline.simulator.ui.geometry import Insets
 from aw_pipeline.simulator.ui.layout import Aligned, Column, Row, Stack
-from aw_pipeline.simulator.ui.overlays import Action, Menu
+from aw_pipeline.simulator.ui.overlays import Action
 from aw_pipeline.simulator.ui.scene import Callback
 from aw_pipeline.simulator.ui.text_field import TextField
 from aw_pipeline.simulator.ui.text_value import TextValue
+from aw_pipeline.simulator.ui.theme import current_theme
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
 
 if TYPE_CHECKING:
@@ -25,43 +24,32 @@ def scaffold(
     return Column([top, Stack([body, fab and Aligned(fab, "end", "end")], flex=1), bottom])
 
 
-def app_bar(
-    activity: "Activity[App]",
-    title: str | Widget,
-    *actions: Action,
-    menu: Sequence[Action] = (),
-    navigation: Action | Literal["up"] | None = "up",
+def fab(
+    description: str,
+    on_click: Callback,
+    icon: str = "plus",
+    *,
+    id: str = "",
+    color: str = "accent",
+    on_color: str = "on_primary",
+    radius: float | None = None,
+    margin: Insets = 16,
+    size: float = 56,
 ) -> Widget:
-    """Actions are icons, or text buttons when they have none; `menu` is behind "More options"."""
-    if navigation == "up":
-        navigation = Action("Navigate up", activity.on_back, "arrow-left")
-    heading = Text(title, size=20, color="on_bar", lines=1) if isinstance(title, str) else title
-    heading.flex, heading.margin = 1, (8 if navigation else 12, 0, 4, 0)
-    more = [Action("More options", lambda: activity.show(Menu(menu)), "dots-vertical")]
-    return Row(
-        [
-            _bar_button(navigation) if navigation else None,
-            heading,
-            *map(_bar_button, [*actions, *(more if menu else [])]),
-        ],
-        height=60,
-        padding=(4, 0),
-        background="bar",
-    )
-
-
-def fab(description: str, on_click: Callback, icon: str = "plus") -> Widget:
     """A floating action button. Give the list under it `end_space=88`."""
+    by_theme = 16 if current_theme().is_material3 else ROUND
     return IconButton(
         icon,
         description=description,
+        id=id,
         on_click=on_click,
-        width=56,
-        height=56,
-        margin=16,
-        radius=16,
-        background="primary",
-        color="on_primary",
+        width=size,
+        height=size,
+        margin=margin,
+        radius=by_theme if radius is None else radius,
+        elevation=2,
+        background=color,
+        color=on_color,
     )
 
 
@@ -76,8 +64,10 @@ def list_item(
 ) -> Widget:
     """A row of a list. As strings, `leading` names an icon and `trailing` is a short text."""
     texts = [
-        Text(title, size=17, lines=2, id="title"),
-        Text(subtitle, size=14, color="muted", lines=2, id="summary") if subtitle else None,
+        Text(title, size=16, lines=2, id="android:id/title"),
+        Text(subtitle, size=14, color="muted", lines=2, id="android:id/summary")
+        if subtitle
+        else None,
     ]
     return Row(
         [
@@ -136,55 +126,3 @@ def preference_switch(app: "App", label: str, name: str, default: bool) -> Actio
     """A menu entry that shows one of the app's preferences, and turns it over."""
     is_on = app.preferences.get(name, default)
     return Action(label, lambda: app.preferences.put(name, not is_on), checked=is_on)
-
-
-def tab_bar(labels: Sequence[str], current: int, on_select: Callable[[int], object]) -> Widget:
-    tabs = [
-        Column(
-            [
-                Text(label, size=14, weight="Medium", color="on_bar", align="center", height=45),
-                Widget(height=3, background="on_bar" if index == current else None),
-            ],
-            flex=1,
-            selected=index == current,
-            on_click=functools.partial(on_select, index),
-        )
-        for index, label in enumerate(labels)
-    ]
-    return Row(tabs, background="bar")
-
-
-def bottom_navigation(actions: Sequence[Action], current: int) -> Widget:
-    """As on Android, each destination is in the UI tree twice: described, and as its label."""
-    items = [
-        Column(
-            [
-                Icon(
-                    action.icon or "circle",
-                    color="text",
-                    width=60,
-                    height=32,
-                    radius=ROUND,
-                    background="highlight" if index == current else None,
-                ),
-                Text(action.label, size=12, weight="Medium", lines=1),
-            ],
-            flex=1,
-            gap=4,
-            padding=(0, 10),
-            align="center",
-            description=action.label,
-            selected=index == current,
-            on_click=action.on_click,
-        )
-        for index, action in enumerate(actions)
-    ]
-    return Row(items, background="surface")
-
-
-def _bar_button(action: Action) -> Widget:
-    if action.icon:
-        return IconButton(
-            action.icon, description=action.label, color="on_bar", on_click=action.on_click
-        )
-    return Button(action.label, style="text", color="on_bar", on_click=action.on_click)

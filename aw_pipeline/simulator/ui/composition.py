@@ -3,21 +3,21 @@
 import dataclasses
 from collections.abc import Sequence
 
-from aw_pipeline.simulator.system.display import Window
+from aw_pipeline.simulator.system.display import Window, WindowKind
 from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.app import App
-from aw_pipeline.simulator.ui.geometry import GESTURE_BAR, SCREEN, STATUS_BAR, Rect, dp
+from aw_pipeline.simulator.ui.geometry import APP_AREA, GESTURE_BAR, SCREEN, STATUS_BAR, Rect, dp
 from aw_pipeline.simulator.ui.keyboard import KEYBOARD, Keyboard
-from aw_pipeline.simulator.ui.keys import focused_field
+from aw_pipeline.simulator.ui.keys import enter_label, focused_field
+from aw_pipeline.simulator.ui.layout import Aligned
 from aw_pipeline.simulator.ui.painter import Layer, dimmed
 from aw_pipeline.simulator.ui.scene import Scene
-from aw_pipeline.simulator.ui.shade import Shade
 from aw_pipeline.simulator.ui.surface import Overlay, Surface
-from aw_pipeline.simulator.ui.system_bars import SYSTEM_UI, read_status, system_bars, toast_scene
-from aw_pipeline.simulator.ui.theme import RGB, Theme, dark_theme
+from aw_pipeline.simulator.ui.system_bars import Status, screen_furniture, status_bar, toast_scene
+from aw_pipeline.simulator.ui.text_toolbar import field_toolbar
+from aw_pipeline.simulator.ui.theme import RGB, Theme, building_with
 
-_BELOW_A_DIALOG = 0.55
-_SYSTEM_THEME = dark_theme()
+_SYSTEM_THEME = Theme()
 
 
 @dataclasses.dataclass
@@ -29,70 +29,116 @@ class Composition:
     windows: list[Window]
     surface: Surface
     scene: Scene
-    keyboard: Scene | None
+    keyboard: Scene | None = None
+    text_toolbar: Scene | None = None
 
 
 def compose(
     activity: Activity[App],
     system_overlays: Sequence[Overlay],
     keyboard: Keyboard,
+    status: Status,
     toast: str | None,
 ) -> Composition:
+    now = _stack_surfaces(activity, system_overlays)
+    scene, view, theme = now.scene, now.surface.view, activity.theme
+    if view.keyboard_shown:
+        field = focused_field(scene)
+        now.keyboard = keyboard.scene(bool(field and field.kind != "text"), enter_label(scene))
+        now.layers.append(Layer(now.keyboard.operations))
+        now.windows.append(Window("input_method", now.keyboard.package, now.keyboard.root))
+    else:
+        keyboard.reset()
+    if view.wants_text_menu:
+        view.text_toolbar = field_toolbar(activity.system, scene, activity.share)
+        view.wants_text_menu = False
+    if view.text_toolbar:
+        now.text_toolbar = view.text_toolbar.scene(scene.package, view)
+        now.layers.append(Layer(now.text_toolbar.operations))
+        now.windows.append(Window("application", scene.package, now.text_toolbar.root))
+
+    covered = isinstance(now.surface, Overlay) and now.surface.covers_status_bar
+    if not (covered or activity.fullscreen):
+        bar = status_bar(status, theme.is_light("status_bar"))
+        now.layers.append(Layer(bar.operations))
+        now.windows.append(Window("system", bar.package, bar.root))
+    on_light = view.keyboard_shown or (theme.is_light("navigation_bar") and not covered)
+    now.layers.append(Layer(screen_furniture(on_light).operations))
+    if toast:
+        bubble = toast_scene(toast, activity.app.icon, activity.app.icon_color)
+        now.layers.append(Layer(bubble.operations))
+    return now
+
+
+def _stack_surfaces(activity: Activity[App], system_overlays: Sequence[Overlay]) -> Composition:
     theme, package = activity.theme, activity.app.package
     surfaces: list[tuple[Surface, str, Theme]] = [
         (activity, package, theme),
-        *((overlay, package, theme) for overlay in activity.overlays),
-        *((overlay, _owner(overlay), _SYSTEM_THEME) for overlay in system_overlays),
+        *((one, one.package or package, one.own_theme or theme) for one in activity.overlays),
+        *(
+            (one, one.package or "android", one.own_theme or _SYSTEM_THEME)
+            for one in system_overlays
+        ),
     ]
     layers: list[Layer] = []
     for surface, its_package, its_theme in surfaces:
         if isinstance(surface, Overlay) and surface.dims_what_is_below:
-            layers = [Layer(layer.operations, _BELOW_A_DIALOG) for layer in layers]
-        scene = _lay_out(surface, its_package, its_theme, surface is surfaces[-1][0])
+            dim = its_theme.dim or (0.6 if its_theme.style == "appcompat" else 0.32)
+            layers = [Layer(layer.operations, layer.brightness * (1 - dim)) for layer in layers]
+        with building_with(its_theme):
+            scene = _lay_out(surface, its_package, its_theme, surface is surfaces[-1][0])
         layers.append(Layer(scene.operations))
-    windows = [Window("application", scene.package, scene.root, active=True)]
-
-    keys = None
-    if surface.view.keyboard_shown:
-        field = focused_field(scene)
-        keys = keyboard.scene(numeric=bool(field and field.kind != "text"))
-        layers.append(Layer(keys.operations))
-        windows.append(Window("input_method", keys.package, keys.root))
-    else:
-        keyboard.reset()
-    bars = system_bars(read_status(activity.system), theme)
-    layers.append(Layer(bars.operations))
-    windows.append(Window("system", bars.package, bars.root))
-    if toast:
-        layers.append(Layer(toast_scene(toast).operations))
+    windows = [Window(_window_kind(surface), scene.package, scene.root, active=True)]
     background = dimmed(theme.rgb("background"), layers[0].brightness)
-    return Composition(background, layers, windows, surface, scene, keys)
+    return Composition(background, layers, windows, surface, scene)
 
 
-def _owner(system_overlay: Overlay) -> str:
-    return SYSTEM_UI if isinstance(system_overlay, Shade) else "android"
+def _window_kind(surface: Surface) -> WindowKind:
+    return "system" if isinstance(surface, Overlay) and surface.covers_status_bar else "application"
 
 
 def _lay_out(surface: Surface, package: str, theme: Theme, on_top: bool) -> Scene:
     view = surface.view
     for _ in range(3):
         content = surface.build()
-        bottom = KEYBOARD.top if view.keyboard_shown and on_top else GESTURE_BAR.top
-        area = Rect(0, STATUS_BAR.bottom, SCREEN.right, bottom)
+        typing = view.keyboard_shown and on_top
+        area = APP_AREA._replace(bottom=KEYBOARD.top) if typing else APP_AREA
         if isinstance(surface, Overlay):
             area = surface.frame(content, area)
             scene = Scene(package, theme, view, area)
-            scene.box(area, "surface", dp(surface.radius))
-            if not surface.dims_what_is_below:
-                scene.box(area, "outline", dp(surface.radius), stroke=2)
+            _draw_window(scene, surface, area)
         else:
+            assert isinstance(surface, Activity)
+            area = _activity_area(surface, typing)
             scene = Scene(package, theme, view)
-            scene.box(STATUS_BAR, "bar")
+            if not (surface.edge_to_edge or surface.fullscreen):
+                scene.box(STATUS_BAR, "status_bar")
+                scene.box(GESTURE_BAR, "navigation_bar")
         with scene.clipped(area):
             content.place(scene, area)
+            if view.snackbar:
+                Aligned(view.snackbar, y="end").place(scene, area.within(APP_AREA))
         if view.focus is not None and focused_field(scene) is None:
             view.focus_on(None)
         elif not scene.needs_another_pass:
             break
     view.reveal_cursor = False
     return scene
+
+
+def _activity_area(activity: Activity[App], typing: bool) -> Rect:
+    area = SCREEN if activity.edge_to_edge or activity.fullscreen else APP_AREA
+    return area._replace(bottom=KEYBOARD.top) if typing and activity.resizes_for_keyboard else area
+
+
+def _draw_window(scene: Scene, overlay: Overlay, frame: Rect) -> None:
+    if overlay.color is None:
+        return
+    by_theme = 28 if scene.theme.is_material3 else 4
+    radius = dp(by_theme if overlay.radius is None else overlay.radius)
+    if overlay.reaches_bottom:
+        frame = frame._replace(bottom=SCREEN.bottom + radius)
+    if not overlay.dims_what_is_below:
+        scene.shadow(frame, radius, dp(3))
+    scene.box(frame, overlay.color, radius)
+    scene.color_behind = overlay.color

@@ -9,11 +9,16 @@ from aw_pipeline.simulator.ui.content import Icon, Text
 from aw_pipeline.simulator.ui.fonts import Weight
 from aw_pipeline.simulator.ui.geometry import Insets, Rect, dp
 from aw_pipeline.simulator.ui.scene import Scene, TouchTarget
+from aw_pipeline.simulator.ui.theme import current_theme, mix
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
+
+_BY_THEME = -1
 
 
 @dataclasses.dataclass(eq=False)
 class Button(Text):
+    """As on Android, its shape is lower than its node, by `inset` above and below."""
+
     class_name = "android.widget.Button"
 
     _: dataclasses.KW_ONLY
@@ -23,23 +28,33 @@ class Button(Text):
     weight: Weight = "Medium"
     align: Literal["start", "center", "end"] = "center"
     lines: int | None = 1
-    min_height: float = 40
+    min_height: float = 48
     padding: Insets = (16, 0)
-    radius: float = ROUND
+    radius: float = _BY_THEME
+    inset: float = _BY_THEME
 
     def __post_init__(self) -> None:
+        modern = current_theme().is_material3
         fill, ink = {"filled": ("primary", "on_primary"), "tonal": ("highlight", "text")}.get(
-            self.style, (None, "primary")
+            self.style, (None, "accent")
         )
         self.background = self.background or (fill and (fill if self.enabled else "outline"))
-        self.border = "outline" if self.style == "outlined" else self.border
+        self.border = self.border or ("outline" if self.style == "outlined" else None)
         self.color = self.color or ink
+        if self.caps is None:
+            self.caps = not modern
+        if self.radius == _BY_THEME:
+            self.radius = ROUND if modern else 4
+        if self.inset == _BY_THEME:
+            self.inset = 4 if modern else 6
+
+    def decorate(self, scene: Scene, rect: Rect) -> None:
+        inset = dp(self.inset) if rect.height >= dp(48) else 0
+        super().decorate(scene, rect.inset(0, inset, 0, inset))
 
 
 @dataclasses.dataclass(eq=False)
 class IconButton(Icon):
-    """Give it a `description`: that is all that the UI tree says of it."""
-
     class_name = "android.widget.ImageButton"
 
     _: dataclasses.KW_ONLY
@@ -57,17 +72,43 @@ class Checkbox(Widget):
     icons: ClassVar[tuple[str, str]] = ("checkbox-blank-outline", "checkbox-marked")
 
     checked: bool
-    color: str | None = dataclasses.field(default=None, kw_only=True)
+    _: dataclasses.KW_ONLY
+    color: str | None = None
+    label: str = ""
+    label_size: float = 14
+    label_first: bool = False  # the label at the left, and the mark at the far right
+
+    def mark_size(self) -> tuple[int, int]:
+        return (dp(32), dp(32)) if self.label else (dp(40), dp(40))
+
+    def draw_mark(self, scene: Scene, x: int, y: int) -> None:
+        color = self.color or ("accent" if self.checked else "muted")
+        scene.icon(self.icons[self.checked], x, y, dp(24), color if self.enabled else "outline")
 
     def content_size(self, max_width: int) -> tuple[int, int]:
-        return dp(40), dp(40)
+        width, height = self.mark_size()
+        if not self.label:
+            return width, height
+        label_width, label_height = self._label().measure(max(max_width - width, 1))
+        return width + label_width, max(height, label_height)
 
     def place_content(self, scene: Scene, rect: Rect) -> None:
-        color = self.color or ("primary" if self.checked else "muted")
-        scene.icon(self.icons[self.checked], *rect.center, dp(24), color)
+        if not self.label:
+            self.draw_mark(scene, *rect.center)
+            return
+        width = self.mark_size()[0]
+        if self.label_first:
+            x, rest = rect.right - width // 2, rect.inset(0, 0, width, 0)
+        else:
+            x, rest = rect.left + width // 2, rect.inset(width, 0, 0, 0)
+        self.draw_mark(scene, x, rect.center[1])
+        self._label().place_content(scene, rest)
 
     def describe(self, node: Node) -> None:
-        node.checkable, node.checked = True, self.checked
+        node.checkable, node.checked, node.text = True, self.checked, self.label
+
+    def _label(self) -> Text:
+        return Text(self.label, size=self.label_size, enabled=self.enabled)
 
 
 @dataclasses.dataclass(eq=False)
@@ -80,15 +121,24 @@ class RadioButton(Checkbox):
 class Switch(Checkbox):
     class_name = "android.widget.Switch"
 
-    def content_size(self, max_width: int) -> tuple[int, int]:
-        return dp(52), dp(48)
+    label_first: bool = dataclasses.field(default=True, kw_only=True)
 
-    def place_content(self, scene: Scene, rect: Rect) -> None:
-        x, y = rect.center
-        track = Rect.around(x, y, dp(52), dp(28))
-        scene.box(track, "primary" if self.checked else "muted", ROUND)
-        thumb = Rect.around(x + dp(12 if self.checked else -12), y, dp(20), dp(20))
-        scene.box(thumb, "on_primary" if self.checked else "background", ROUND)
+    def mark_size(self) -> tuple[int, int]:
+        return dp(52 if current_theme().is_material3 else 48), dp(48)
+
+    def draw_mark(self, scene: Scene, x: int, y: int) -> None:
+        color, side = self.color or "accent", 1 if self.checked else -1
+        if scene.theme.is_material3:
+            track = Rect.around(x, y, dp(52), dp(28))
+            scene.box(track, color if self.checked else mix("muted", "background", 0.8), ROUND)
+            thumb = Rect.around(x + side * dp(12), y, dp(20), dp(20))
+            scene.box(thumb, "on_primary" if self.checked else "background", ROUND)
+            return
+        track_color = mix(color if self.checked else "text", "background", 0.35)
+        scene.box(Rect.around(x, y, dp(34), dp(14)), track_color, ROUND)
+        thumb = Rect.around(x + side * dp(10), y, dp(20), dp(20))
+        scene.shadow(thumb, ROUND, dp(1))
+        scene.box(thumb, color if self.checked else "#ececec", ROUND)
 
 
 @dataclasses.dataclass(eq=False)
@@ -100,6 +150,7 @@ class Slider(Widget):
 
     value: float
     on_change: Callable[[float], object]
+    color: str = dataclasses.field(default="accent", kw_only=True)
 
     def content_size(self, max_width: int) -> tuple[int, int]:
         return max_width, dp(48)
@@ -108,8 +159,8 @@ class Slider(Widget):
         track = Rect.around(*rect.center, max(rect.width - dp(32), 1), dp(4))
         thumb_x = track.left + round(track.width * min(max(self.value, 0), 1))
         scene.box(track, "outline", ROUND)
-        scene.box(track._replace(right=thumb_x), "primary", ROUND)
-        scene.box(Rect.around(thumb_x, rect.center[1], dp(20), dp(20)), "primary", ROUND)
+        scene.box(track._replace(right=thumb_x), self.color, ROUND)
+        scene.box(Rect.around(thumb_x, rect.center[1], dp(20), dp(20)), self.color, ROUND)
 
         def move_to(x: int, y: int) -> None:
             self.on_change(min(max((x - track.left) / track.width, 0), 1))

@@ -9,7 +9,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-Weight = Literal["Regular", "Medium", "Bold"]
+Weight = Literal["Light", "Regular", "Medium", "Bold", "Italic", "BoldItalic"]
 
 
 class Font:
@@ -21,8 +21,10 @@ class Font:
         self._glyphs: dict[str, Image.Image] = {}
         self._advances: dict[str, float] = {}
         self.overhang = size // 8
-        self.line_height = round(size * 1.3)
-        self._baseline = size
+        # Android pads a text's first and last line to the font's extremes, and not the others.
+        self._baseline = math.ceil(size * 1.056)
+        self.line_height = self._baseline + math.ceil(size * 0.271)
+        self.line_step = round(size * 1.172)
 
     def advance(self, character: str) -> float:
         if character not in self._advances:

@@ -1,6 +1,7 @@
 """Screen geometry. Apps give sizes in dp; rectangles are in pixels."""
 
 import functools
+import math
 from typing import NamedTuple
 
 from aw_pipeline.simulator.system.display import DENSITY_DPI, HEIGHT, WIDTH
@@ -12,7 +13,12 @@ Insets = float | tuple[float, float] | tuple[float, float, float, float]
 @functools.lru_cache(maxsize=1024)
 def dp(length: float) -> int:
     """Density-independent pixels as pixels."""
-    return round(length * DENSITY_DPI / 160)
+    return math.floor(length * DENSITY_DPI / 160 + 0.5)
+
+
+def px(pixels: float) -> float:
+    """Pixels as dp, for a size that was measured on a real screen."""
+    return pixels * 160 / DENSITY_DPI
 
 
 @functools.lru_cache(maxsize=1024)
@@ -61,6 +67,9 @@ class Rect(NamedTuple):
     def inset(self, left: int, top: int, right: int, bottom: int) -> "Rect":
         return Rect(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
+    def moved(self, right: int, down: int) -> "Rect":
+        return self.inset(right, down, -right, -down)
+
     def within(self, other: "Rect") -> "Rect":
         """The overlap; empty when there is none."""
         left, top, right, bottom = self
@@ -73,3 +82,4 @@ class Rect(NamedTuple):
 SCREEN = Rect(0, 0, WIDTH, HEIGHT)
 STATUS_BAR = Rect(0, 0, WIDTH, 128)
 GESTURE_BAR = Rect(0, HEIGHT - 63, WIDTH, HEIGHT)
+APP_AREA = Rect(0, STATUS_BAR.bottom, WIDTH, GESTURE_BAR.top)

@@ -27,6 +27,14 @@ def focused_field(scene: Scene) -> TextField | None:
     return next((field for field in scene.fields if field.value is scene.state.focus), None)
 
 
+def enter_label(scene: Scene) -> str:
+    """What the keyboard calls its Enter key."""
+    field = focused_field(scene)
+    if field is None or field.multiline:
+        return "Enter"
+    return field.action or ("Done" if field is scene.fields[-1] else "Next")
+
+
 def type_into(scene: Scene, text: str) -> None:
     if (field := focused_field(scene)) and (accepted := field.accepted(text)):
         field.value.insert(accepted)
@@ -37,7 +45,7 @@ def press(system: System, scene: Scene, keycode: int, *, ctrl: bool, shift: bool
     field = focused_field(scene)
     if field is None:
         if keycode == TAB and scene.fields:
-            scene.state.focus_on(scene.fields[0].value)
+            scene.fields[0].take_focus(scene)
         return
     value, character = field.value, CHARACTERS.get(keycode, "")
     keycode = SHORTCUTS.get(character, keycode) if ctrl else keycode
@@ -61,6 +69,7 @@ def press(system: System, scene: Scene, keycode: int, *, ctrl: bool, shift: bool
         if keycode == CUT:
             value.insert("")
             _changed(scene, field)
+        value.move_to(value.selection[1])
     elif keycode == PASTE:
         type_into(scene, system.clipboard)
     elif ctrl and character == "a":
@@ -82,7 +91,7 @@ def _enter(scene: Scene, field: TextField) -> None:
 def _focus_next(scene: Scene, field: TextField) -> None:
     following = scene.fields[scene.fields.index(field) + 1 :]
     if following:
-        scene.state.focus_on(following[0].value)
+        following[0].take_focus(scene)
     else:
         scene.state.keyboard_shown = False
 

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Literal
 
+from aw_pipeline.simulator.system.display import Bounds
 from aw_pipeline.simulator.ui.geometry import Rect, dp
 from aw_pipeline.simulator.ui.scene import Scene
 from aw_pipeline.simulator.ui.widget import Widget
@@ -90,20 +91,43 @@ class Row(_Linear):
 
 @dataclasses.dataclass(eq=False)
 class Stack(Widget):
-    """Children on top of each other, each over the whole area; see `Aligned`."""
+    """Children on top of each other, each over the whole area or `at` its screen pixels."""
 
     class_name = "android.widget.FrameLayout"
 
     children: Sequence[Widget | None]
 
     def content_size(self, max_width: int) -> tuple[int, int]:
-        sizes = [child.measure(max_width) for child in self.children if child] or [(0, 0)]
+        free = [child for child in self.children if child and not child.at]
+        sizes = [child.measure(max_width) for child in free] or [(0, 0)]
         return max(w for w, _ in sizes), max(h for _, h in sizes)
 
     def place_content(self, scene: Scene, rect: Rect) -> None:
         for child in self.children:
             if child:
-                child.place(scene, rect)
+                child.place(scene, Rect(*child.at) if child.at else rect)
+
+
+@dataclasses.dataclass(eq=False)
+class Placed(Widget):
+    """A box as large as `bounds`, whose children keep their places in it wherever it is put.
+
+    So one row of a list can be given by its measured pixels, and serve for every row.
+    """
+
+    class_name = "android.widget.FrameLayout"
+
+    bounds: Bounds
+    children: Sequence[Widget | None]
+
+    def content_size(self, max_width: int) -> tuple[int, int]:
+        return Rect(*self.bounds).width, Rect(*self.bounds).height
+
+    def place_content(self, scene: Scene, rect: Rect) -> None:
+        shift = rect.left - self.bounds[0], rect.top - self.bounds[1]
+        for child in self.children:
+            if child:
+                child.place(scene, Rect(*child.at).moved(*shift) if child.at else rect)
 
 
 @dataclasses.dataclass(eq=False)

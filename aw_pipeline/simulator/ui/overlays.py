@@ -1,21 +1,31 @@
-"""Dialogs, menus, bottom sheets and drawers. Open one with `Activity.show`."""
+"""Dialogs, and the actions that dialogs, bars and menus offer. Open one with `Activity.show`."""
 
 import dataclasses
 import functools
 from collections.abc import Callable, Sequence
 
-from aw_pipeline.simulator.ui.content import Icon, Text
-from aw_pipeline.simulator.ui.controls import Button, Checkbox, RadioButton
-from aw_pipeline.simulator.ui.geometry import Rect, dp
+from aw_pipeline.simulator.ui.content import Text
+from aw_pipeline.simulator.ui.controls import Button, RadioButton
+from aw_pipeline.simulator.ui.geometry import Insets
 from aw_pipeline.simulator.ui.layout import Column, Row
 from aw_pipeline.simulator.ui.scene import Callback
-from aw_pipeline.simulator.ui.scrolling import ListView, ScrollView
+from aw_pipeline.simulator.ui.scrolling import ScrollView
 from aw_pipeline.simulator.ui.surface import Overlay
 from aw_pipeline.simulator.ui.text_field import TextField
 from aw_pipeline.simulator.ui.text_value import TextValue
+from aw_pipeline.simulator.ui.theme import Theme, current_theme
 from aw_pipeline.simulator.ui.widget import Widget
 
 Body = Callable[[], Sequence[Widget | None]]
+
+_NEUTRAL = "android:id/button3"
+_BUTTON_IDS = ("android:id/button1", "android:id/button2", _NEUTRAL)
+# For each style: the button bar's padding, the gap between buttons, and their height.
+_BUTTON_BARS = {
+    "appcompat": ((12, 4), 0, 54),
+    "material2": ((8, 2), 8, 48),
+    "material3": ((24, 14), 8, 48),
+}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,30 +36,90 @@ class Action:
     on_click: Callback | None = None
     icon: str | None = None
     checked: bool | None = None
+    _: dataclasses.KW_ONLY
+    id: str = ""
+    enabled: bool = True
+    radio: bool = False  # shows `checked` as a radio button
+    submenu: Sequence["Action"] = ()
+    keeps_open: bool = False  # choosing it does not dismiss its dialog or menu
+    color: str = ""
+
+    def handler(self, overlay: Overlay) -> Callback:
+        if self.keeps_open:
+            return self.on_click or (lambda: None)
+        return overlay.closing(self.on_click)
 
 
 class Dialog(Overlay):
-    """`body` is a message, or a function that builds the content. Every button dismisses it."""
+    """An alert dialog. `body` is a message, or a function that builds the content.
 
-    def __init__(self, title: str, body: str | Body, buttons: Sequence[Action] = ()) -> None:
+    The last button is the positive one, the one before it the negative, and a third the neutral.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        body: str | Body,
+        buttons: Sequence[Action] = (),
+        *,
+        width: int | None = None,
+        body_padding: Insets = (24, 8),
+        theme: Theme | None = None,
+    ) -> None:
         super().__init__()
         self._title, self._body, self._buttons = title, body, buttons
+        self._body_padding = body_padding
+        self.width, self.own_theme = width, theme
 
     def build(self) -> Widget:
-        body = [Text(self._body)] if isinstance(self._body, str) else self._body()
-        buttons = [
-            Button(action.label, style="text", on_click=self.closing(action.on_click))
-            for action in self._buttons
-        ]
-        return Column(
-            [
-                Text(self._title, size=22, lines=3, id="alertTitle") if self._title else None,
-                ScrollView(body) if self._body else None,
-                Row(buttons, justify="end") if buttons else None,
-            ],
-            gap=16,
-            padding=(24, 24, 24, 16),
+        modern = current_theme().is_material3
+        title = Text(
+            self._title,
+            size=24 if modern else 20,
+            weight="Regular" if modern else "Medium",
+            lines=3,
+            margin=(24, 18, 24, 0),
+            id="alertTitle",
         )
+        return Column([title if self._title else None, self._content(), self._button_bar()])
+
+    def _content(self) -> Widget | None:
+        if not isinstance(self._body, str):
+            return ScrollView([Column(self._body(), padding=self._body_padding)])
+        if not self._body:
+            return None
+        modern = current_theme().is_material3
+        message = Text(
+            self._body,
+            size=14 if modern else 16,
+            color="muted" if modern else "text",
+            padding=(24, 0),
+            margin=(0, 8 if self._title and not modern else 18, 0, 0),
+            id="android:id/message",
+        )
+        return ScrollView([message], min_height=48)
+
+    def _button_bar(self) -> Widget:
+        if not self._buttons:
+            return Widget(height=8)
+        padding, gap, height = _BUTTON_BARS[current_theme().style]
+        buttons = [
+            Button(
+                action.label,
+                style="text",
+                color=action.color,
+                id=action.id or _BUTTON_IDS[min(len(self._buttons) - 1 - position, 2)],
+                enabled=action.enabled,
+                height=height,
+                min_width=64,
+                padding=(12, 0),
+                on_click=action.handler(self),
+            )
+            for position, action in enumerate(self._buttons)
+        ]
+        neutral = [button for button in buttons if button.id == _NEUTRAL]
+        others = [button for button in buttons if button.id != _NEUTRAL]
+        return Row([*neutral, Widget(flex=1), *others], gap=gap, padding=padding)
 
 
 def confirm_dialog(
@@ -65,12 +135,13 @@ def text_dialog(
     text: str = "",
     hint: str,
     yes: str = "OK",
+    id: str = "",
 ) -> Dialog:
     """Asks for one line. The field is focused and its text selected; Enter does not confirm."""
     value = TextValue(text, selected=True)
     dialog = Dialog(
         title,
-        lambda: [TextField(value, hint, style="underlined")],
+        lambda: [TextField(value, hint, style="underlined", id=id)],
         [Action("Cancel"), Action(yes, lambda: on_done(value.text))],
     )
     dialog.focus(value)
@@ -78,92 +149,30 @@ def text_dialog(
 
 
 def choice_dialog(
-    title: str, options: Sequence[str], chosen: int | None, on_choose: Callable[[int], object]
+    title: str,
+    options: Sequence[str],
+    chosen: int | None,
+    on_choose: Callable[[int], object],
+    buttons: Sequence[Action] = (),
 ) -> Dialog:
     """Radio buttons; a tap chooses and dismisses."""
 
     def rows() -> list[Widget]:
         return [
             Row(
-                [RadioButton(index == chosen), Text(option, flex=1)],
-                gap=8,
+                [RadioButton(index == chosen, width=32), Text(option, flex=1)],
+                gap=20,
                 min_height=48,
+                padding=(20, 0),
+                cls="CheckedTextView",
+                id="android:id/text1",
+                node_text=option,
+                node_checked=index == chosen,
+                leaf=True,
                 on_click=dialog.closing(functools.partial(on_choose, index)),
             )
             for index, option in enumerate(options)
         ]
 
-    dialog = Dialog(title, rows)
+    dialog = Dialog(title, rows, buttons, body_padding=(0, 8, 0, 0))
     return dialog
-
-
-class Menu(Overlay):
-    """A popup menu that opens where the screen was touched."""
-
-    dims_what_is_below = False
-    radius = 6
-
-    def __init__(self, actions: Sequence[Action]) -> None:
-        super().__init__()
-        self._actions = actions
-
-    def build(self) -> Widget:
-        return ListView([action_row(self, action) for action in self._actions], padding=(0, 6))
-
-    def frame(self, content: Widget, area: Rect) -> Rect:
-        widest = max(Text(action.label).measure(dp(240))[0] for action in self._actions)
-        decorated = any(action.icon or action.checked is not None for action in self._actions)
-        width = max(widest + dp(92 if decorated else 40), dp(180))
-        height = min(content.measure(width)[1], area.height - dp(16))
-        x, y = self.opened_at
-        left = min(max(x - width // 2, dp(6)), area.right - width - dp(6))
-        top = min(max(y - dp(24), area.top), area.bottom - height - dp(8))
-        return Rect.sized(left, top, width, height)
-
-
-class BottomSheet(Overlay):
-    """Slides over the lower part of the screen. Use `closing` for handlers that dismiss it."""
-
-    radius = 20
-
-    def __init__(self, body: Body) -> None:
-        super().__init__()
-        self._body = body
-
-    def build(self) -> Widget:
-        return ScrollView(self._body(), padding=(0, 16))
-
-    def frame(self, content: Widget, area: Rect) -> Rect:
-        return area._replace(top=max(area.bottom - content.measure(area.width)[1], area.top))
-
-
-class Drawer(Overlay):
-    """The navigation drawer."""
-
-    radius = 0
-
-    def __init__(self, title: str, actions: Sequence[Action]) -> None:
-        super().__init__()
-        self._title, self._actions = title, actions
-
-    def build(self) -> Widget:
-        heading = Text(self._title, size=22, padding=(16, 24))
-        return ListView([heading, *(action_row(self, action) for action in self._actions)])
-
-    def frame(self, content: Widget, area: Rect) -> Rect:
-        return area._replace(right=dp(304))
-
-
-def action_row(overlay: Overlay, action: Action) -> Widget:
-    """An entry of a menu, drawer or sheet, which dismisses the overlay when it is chosen."""
-    return Row(
-        [
-            Icon(action.icon) if action.icon else None,
-            Text(action.label, flex=1, lines=1, id="title"),
-            None if action.checked is None else Checkbox(action.checked),
-        ],
-        gap=16,
-        height=48,
-        padding=(16, 0),
-        on_click=overlay.closing(action.on_click),
-    )

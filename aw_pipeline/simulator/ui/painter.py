@@ -42,7 +42,7 @@ class Line(NamedTuple):
     points: tuple[tuple[int, int], ...]
     clip: Rect
     color: RGB
-    stroke: int
+    stroke: int  # 0 fills the shape that it encloses
 
 
 class Photo(NamedTuple):
@@ -125,7 +125,10 @@ def _paint_one(frame: Image.Image, operation: Operation, clip: Rect, brightness:
         left, top = operation.clip.left, operation.clip.top
         mask = Image.new("1", (operation.clip.width, operation.clip.height))
         points = [(x - left, y - top) for x, y in operation.points]
-        ImageDraw.Draw(mask).line(points, 1, operation.stroke, joint="curve")
+        if operation.stroke:
+            ImageDraw.Draw(mask).line(points, 1, operation.stroke, joint="curve")
+        else:
+            ImageDraw.Draw(mask).polygon(points, 1)
         _stamp(frame, mask, left, top, color, clip)
     elif operation.rect.bottom <= clip.top or operation.rect.top >= clip.bottom:
         return

@@ -10,11 +10,13 @@ from aw_pipeline.simulator.ui import painter
 from aw_pipeline.simulator.ui.bitmap import Bitmap
 from aw_pipeline.simulator.ui.fonts import Font
 from aw_pipeline.simulator.ui.geometry import SCREEN, Rect
-from aw_pipeline.simulator.ui.theme import Theme
+from aw_pipeline.simulator.ui.theme import Theme, mix
 
 if TYPE_CHECKING:
     from aw_pipeline.simulator.ui.text_field import TextField
+    from aw_pipeline.simulator.ui.text_toolbar import TextToolbar
     from aw_pipeline.simulator.ui.text_value import TextValue
+    from aw_pipeline.simulator.ui.widget import Widget
 
 Callback = Callable[[], object]
 PointHandler = Callable[[int, int], object]
@@ -42,6 +44,9 @@ class ViewState:
     # Set by typing and focusing: the next layout scrolls the cursor into view.
     reveal_cursor: bool = False
     wants_text_menu: bool = False
+    # These two last until the next input.
+    text_toolbar: "TextToolbar | None" = None
+    snackbar: "Widget | None" = None
 
     def focus_on(self, value: "TextValue | None") -> None:
         self.focus = value
@@ -58,7 +63,9 @@ class Scene:
         self.targets: list[TouchTarget] = []
         self.fields: list[TextField] = []
         self.cursor: Rect | None = None
+        self.selection: Rect | None = None  # around the selected text, or the cursor
         self.needs_another_pass = False
+        self.color_behind = "background"  # the window's own colour
         self.clip = SCREEN
         self._parent = self.root
 
@@ -70,6 +77,13 @@ class Scene:
         if self.shows(rect):
             rgb = self.theme.rgb(color)
             self.operations.append(painter.Box(rect, self.clip, rgb, radius, stroke))
+
+    def shadow(self, rect: Rect, radius: int, depth: int) -> None:
+        """Two darker rims, to be drawn before the box that casts them."""
+        for spread, darkness in ((depth, 0.05), (depth // 2, 0.13)):
+            rim = rect.inset(-spread, -spread // 2, -spread, -spread * 3 // 2)
+            color = mix("#000000", self.theme.hex("background"), darkness)
+            self.box(rim, color, radius + spread, stroke=2 * spread + 1)
 
     def text(self, text: str, left: int, top: int, face: Font, color: str) -> None:
         """One line."""
@@ -94,6 +108,9 @@ class Scene:
             clip, rgb = extent.within(self.clip), self.theme.rgb(color)
             self.operations.append(painter.Line(tuple(points), clip, rgb, stroke))
 
+    def polygon(self, points: list[tuple[int, int]], color: str) -> None:
+        self.line(points, color, stroke=0)
+
     def bitmap(self, bitmap: Bitmap, rect: Rect) -> None:
         if self.shows(rect):
             self.operations.append(painter.Photo(rect, self.clip, bitmap))
@@ -113,9 +130,10 @@ class Scene:
         self._parent.children.append(node)
 
     @contextlib.contextmanager
-    def inside(self, node: Node) -> Iterator[None]:
+    def inside(self, node: Node, *, add: bool = True) -> Iterator[None]:
         """Adds the node; those added meanwhile become its children."""
-        self.add(node)
+        if add:
+            self.add(node)
         outer, self._parent = self._parent, node
         yield
         self._parent = outer

@@ -44,6 +44,8 @@ def brightness_slider(system: System) -> Widget:
 
 
 class Shade(Overlay):
+    package = "com.android.systemui"
+
     def __init__(self, system: System, open_settings: Callback) -> None:
         super().__init__()
         self._system, self._open_settings = system, open_settings

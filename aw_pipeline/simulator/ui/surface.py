@@ -2,9 +2,10 @@
 
 import abc
 
-from aw_pipeline.simulator.ui.geometry import Rect, dp
+from aw_pipeline.simulator.ui.geometry import SCREEN, Rect, dp
 from aw_pipeline.simulator.ui.scene import Callback, ViewState
 from aw_pipeline.simulator.ui.text_value import TextValue
+from aw_pipeline.simulator.ui.theme import Theme, current_theme
 from aw_pipeline.simulator.ui.widget import Widget
 
 
@@ -28,16 +29,22 @@ class Overlay(Surface):
     """A modal window, by default a centred dialog. A touch outside it counts as Back."""
 
     dims_what_is_below = True
-    radius = 28
+    color: str | None = "dialog"
+    radius: float | None = None  # by default, that of the theme's dialogs
+    width: int | None = None  # in pixels; by default, that of the theme's dialogs
+    reaches_bottom = False  # its colour goes on behind the gesture bar
+    covers_status_bar = False
+    own_theme: Theme | None = None  # by default, its activity's
+    package = ""  # by default, its activity's
 
     def __init__(self) -> None:
         super().__init__()
         self.dismissed = False
-        self.opened_at = (0, 0)  # where the screen was last touched
+        self.anchor = Rect.around(*SCREEN.center, 0, 0)  # the widget that was last touched
 
     def frame(self, content: Widget, area: Rect) -> Rect:
-        width = area.width - 2 * dp(28)
-        height = min(content.measure(width)[1], area.height - 2 * dp(12))
+        width = self.width or (940 if current_theme().style == "appcompat" else 898)
+        height = min(content.measure(width)[1], area.height - 2 * dp(16))
         return Rect.around(*area.center, width, height)
 
     def dismiss(self) -> None:

@@ -14,6 +14,7 @@ from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.app import App
 from aw_pipeline.simulator.ui.chooser import Chooser
 from aw_pipeline.simulator.ui.first_run import first_screen
+from aw_pipeline.simulator.ui.geometry import Rect
 from aw_pipeline.simulator.ui.overlays import Action, Dialog
 from aw_pipeline.simulator.ui.surface import Overlay
 
@@ -36,6 +37,7 @@ class TaskStack:
 
     def __init__(self, system: System, apps: Sequence[type[App]], launcher: type[App]) -> None:
         self.last_touch = (0, 0)
+        self.last_touched = Rect(0, 0, 0, 0)
         self.toast: str | None = None
         self.system_overlays: list[Overlay] = []
         self.crashes: list[str] = []
@@ -91,14 +93,15 @@ class TaskStack:
             self._launch(intent, apps[0])
         return self._tasks[0].describe()
 
-    def push(self, activity: Activity[App]) -> None:
-        task = self._task_of(activity.app.package) or _Task(next(self._ids), activity.app, [])
+    def push(self, activity: Activity[App], above: Activity[App] | None = None) -> None:
+        """Into the task that holds `above`; without one, into the task of its own app."""
+        task = self._task_holding(above) or self._task_of(activity.app.package)
+        task = task or _Task(next(self._ids), activity.app, [])
         task.activities.append(activity)
         self._bring_forward(task)
 
     def finish(self, activity: Activity[App]) -> None:
-        task = self._task_of(activity.app.package)
-        if task and activity in task.activities:
+        if task := self._task_holding(activity):
             task.activities.remove(activity)
             if not task.activities:
                 self._drop(task)
@@ -153,6 +156,9 @@ class TaskStack:
 
     def _task_of(self, package: str) -> _Task | None:
         return next((task for task in self._tasks if task.app.package == package), None)
+
+    def _task_holding(self, activity: Activity[App] | None) -> _Task | None:
+        return next((task for task in self._tasks if activity in task.activities), None)
 
     def _bring_forward(self, task: _Task) -> None:
         self._tasks = [task, *(other for other in self._tasks if other is not task)]

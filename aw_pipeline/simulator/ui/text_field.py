@@ -5,14 +5,21 @@ import re
 from typing import Literal
 
 from aw_pipeline.simulator.system.display import Node
-from aw_pipeline.simulator.ui.fonts import Font, font, wrap
+from aw_pipeline.simulator.ui.fonts import Font, Weight, font, wrap
 from aw_pipeline.simulator.ui.geometry import Insets, Rect, dp, sides
 from aw_pipeline.simulator.ui.scene import Callback, Scene, TouchTarget
 from aw_pipeline.simulator.ui.text_value import TextValue
+from aw_pipeline.simulator.ui.theme import mix
 from aw_pipeline.simulator.ui.widget import Widget
 
 InputKind = Literal["text", "number", "decimal", "phone"]
 
+_INSETS: dict[str, Insets] = {
+    "outlined": (16, 17),
+    "filled": (16, 24, 16, 10),
+    "underlined": (4, 10, 4, 11),
+    "plain": (4, 12),
+}
 _REFUSED = {"number": r"[^0-9]", "decimal": r"[^0-9.\-]", "phone": r"[^0-9+\-()., ;*#/]"}
 
 
@@ -26,20 +33,38 @@ class TextField(Widget):
     value: TextValue
     hint: str = ""
     _: dataclasses.KW_ONLY
-    style: Literal["outlined", "underlined", "plain"] = "outlined"
+    style: Literal["outlined", "filled", "underlined", "plain"] = "outlined"
     kind: InputKind = "text"
     multiline: bool = False
+    min_lines: int = 1
+    max_lines: int | None = None
     size: float = 16
+    weight: Weight = "Regular"
+    align: Literal["start", "center", "end"] = "start"
+    color: str = "text"
+    hint_color: str = "muted"
+    label: str | None = None  # floats above the text; in a box, the hint by default
+    icon: str | None = None
+    inset: Insets | None = None  # around the text; by default as the style has it
+    action: Literal["Next", "Done", "Search", "Go", "Send"] | None = None
+    select_on_focus: bool = False
+    on_focus: Callback | None = None
     on_change: Callback | None = None
     on_submit: Callback | None = None
 
     @property
     def _face(self) -> Font:
-        return font(dp(self.size))
+        return font(dp(self.size), self.weight)
 
     @property
-    def _inner(self) -> Insets:
-        return (14, 17) if self.style == "outlined" else (4, 12)
+    def _inner(self) -> tuple[int, int, int, int]:
+        left, top, right, bottom = sides(_INSETS[self.style] if self.inset is None else self.inset)
+        return left + (dp(36) if self.icon else 0), top, right, bottom
+
+    @property
+    def _label(self) -> str:
+        boxed = self.style in ("outlined", "filled")
+        return (self.hint if boxed else "") if self.label is None else self.label
 
     def accepted(self, text: str) -> str:
         """What is left of typed text after this field's filter."""
@@ -47,10 +72,18 @@ class TextField(Widget):
             return re.sub(_REFUSED[self.kind], "", text)
         return text if self.multiline else text.replace("\n", " ")
 
+    def take_focus(self, scene: Scene) -> None:
+        gained = scene.state.focus is not self.value
+        scene.state.focus_on(self.value)
+        if gained and self.select_on_focus:
+            self.value.select_all()
+        if gained and self.on_focus:
+            self.on_focus()
+
     def content_size(self, max_width: int) -> tuple[int, int]:
-        left, top, right, bottom = sides(self._inner)
-        lines = len(self._spans(max_width - left - right))
-        return max_width, lines * self._face.line_height + top + bottom
+        left, top, right, bottom = self._inner
+        lines = max(len(self._spans(max_width - left - right)), self.min_lines)
+        return max_width, self._height(min(lines, self.max_lines or lines)) + top + bottom
 
     def describe(self, node: Node) -> None:
         # As on Android, an empty field gives its hint as its text.
@@ -64,58 +97,86 @@ class TextField(Widget):
         if focused:
             self._node.selection = self.value.selection
         self._draw_frame(scene, rect, focused)
-        area = rect.inset(*sides(self._inner))
-        spans = self._spans(area.width)
-        if focused and not self.multiline:
-            overflow = self._face.width(self.value.text[: self.value.cursor]) - area.width
-            area = area._replace(left=area.left - max(overflow, 0))
-        with scene.clipped(rect.inset(dp(2), 0, dp(2), 0)):
+        inner = rect.inset(*self._inner)
+        spans = self._spans(inner.width)
+        area = self._text_area(inner, spans, focused)
+        with scene.clipped(rect._replace(left=inner.left - dp(2), right=inner.right + dp(2))):
             self._draw_text(scene, area, spans, focused)
 
         def tap(x: int, y: int) -> None:
             self.value.move_to(self._position_at(x - area.left, y - area.top, spans))
-            scene.state.focus_on(self.value)
+            self.take_focus(scene)
 
         def long_press(x: int, y: int) -> None:
             tap(x, y)
             self.value.select_word(self.value.cursor)
             scene.state.wants_text_menu = True
 
-        scene.touch(TouchTarget(rect, tap, long_press))
+        if self.enabled:
+            scene.touch(TouchTarget(rect, tap, long_press))
+
+    def _height(self, lines: int) -> int:
+        return self._face.line_height + (lines - 1) * self._face.line_step
 
     def _spans(self, width: int) -> tuple[tuple[int, int], ...]:
         if self.multiline:
             return wrap(self._face, self.value.text, max(width, 1))
         return ((0, len(self.value.text)),)
 
+    def _text_area(self, inner: Rect, spans: tuple[tuple[int, int], ...], focused: bool) -> Rect:
+        """Where the text starts: moved, if need be, to keep the cursor in sight."""
+        face, value = self._face, self.value
+        if self.multiline:
+            row = sum(start <= value.cursor for start, _ in spans) if focused else 1
+            return inner.moved(0, min(inner.height - self._height(row), 0))
+        spare = max(inner.width - face.width(value.text or self.hint), 0)
+        left = {"start": 0, "center": spare // 2, "end": spare}[self.align]
+        if focused:
+            left -= max(face.width(value.text[: value.cursor]) - inner.width, 0)
+        return inner.moved(left, (inner.height - face.line_height) // 2)
+
     def _draw_frame(self, scene: Scene, rect: Rect, focused: bool) -> None:
-        color, stroke = ("primary", dp(2)) if focused else ("muted", dp(1))
+        color, stroke = ("accent", dp(2)) if focused else (self.hint_color, dp(1))
         if self.style == "underlined":
-            scene.box(Rect.sized(rect.left, rect.bottom - dp(6), rect.width, stroke), color)
+            line = Rect.sized(rect.left + dp(4), rect.bottom - dp(8), rect.width - dp(8), stroke)
+            scene.box(line, color)
+        elif self.style == "filled":
+            scene.box(rect, self.background or mix("text", "background", 0.1), dp(4))
+            scene.box(rect._replace(top=rect.bottom - stroke), color)
         elif self.style == "outlined":
             scene.box(rect, color, dp(4), stroke)
-            if self.value.text:
-                scene.text(self.hint, rect.left + dp(14), rect.top + dp(3), font(dp(11)), color)
+        if self.icon:
+            scene.icon(self.icon, rect.left + dp(24), rect.center[1], dp(24), "muted")
+        if self._label and (focused or self.value.text):
+            face, left, top = font(dp(12)), rect.left + self._inner[0], rect.top + dp(5)
+            if self.style == "outlined":
+                left, top = rect.left + dp(16), rect.top - face.line_height // 2
+                gap = Rect.sized(left - dp(4), rect.top, face.width(self._label) + dp(8), stroke)
+                scene.box(gap, scene.color_behind)
+            scene.text(self._label, left, top, face, color)
 
     def _draw_text(
         self, scene: Scene, area: Rect, spans: tuple[tuple[int, int], ...], focused: bool
     ) -> None:
         face, text = self._face, self.value.text
-        if not text:
-            scene.text(self.hint, area.left, area.top, face, "muted")
+        if not text and not (focused and self._label == self.hint):
+            scene.text(self.hint, area.left, area.top, face, self.hint_color)
         first, last = self.value.selection
-        cursor = None
+        marks = []
         for row, (start, end) in enumerate(spans):
-            top = area.top + row * face.line_height
+            top = area.top + row * face.line_step
             if focused and first <= end and last >= start:
                 left = area.left + face.width(text[start : max(first, start)])
                 right = area.left + face.width(text[start : min(last, end)])
-                scene.box(Rect(left, top, right, top + face.line_height), "highlight")
-                cursor = Rect.sized(right, top, dp(2), face.line_height)
+                marks.append(Rect.sized(left, top + dp(2), right - left, face.line_step))
+                scene.box(marks[-1], mix("accent", scene.color_behind, 0.4))
             self._draw_line(scene, text[start:end], area.left, top)
-        if cursor:
-            scene.box(cursor, "primary")
+        if marks:
+            cursor = Rect.sized(marks[-1].right, marks[-1].top, dp(2), face.line_step)
+            scene.box(cursor, "accent")
             scene.cursor = cursor.inset(0, -dp(20), 0, -dp(20))
+            left, right = min(mark.left for mark in marks), max(mark.right for mark in marks)
+            scene.selection = Rect(left, max(marks[0].top, scene.clip.top), right, cursor.bottom)
 
     def _draw_line(self, scene: Scene, line: str, left: int, top: int) -> None:
         # A single line can be far wider than the screen: draw only what is near it.
@@ -123,10 +184,10 @@ class TextField(Widget):
         while hidden < len(line) and left < -dp(50):
             left += round(self._face.advance(line[hidden]))
             hidden += 1
-        scene.text(line[hidden : hidden + 200], left, top, self._face, "text")
+        scene.text(line[hidden : hidden + 200], left, top, self._face, self.color)
 
     def _position_at(self, x: float, y: int, spans: tuple[tuple[int, int], ...]) -> int:
-        row = y // self._face.line_height
+        row = y // self._face.line_step
         if self.multiline and row >= len(spans):
             return len(self.value.text)
         start, end = spans[min(max(row, 0), len(spans) - 1)]

@@ -14,12 +14,12 @@ from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
 from aw_pipeline.simulator.ui import keys
 from aw_pipeline.simulator.ui.composition import Composition, compose
 from aw_pipeline.simulator.ui.geometry import GESTURE_BAR, SCREEN, STATUS_BAR, Rect, dp
-from aw_pipeline.simulator.ui.keyboard import KEYBOARD, Keyboard
-from aw_pipeline.simulator.ui.overlays import Action, Menu
+from aw_pipeline.simulator.ui.keyboard import Keyboard
 from aw_pipeline.simulator.ui.painter import Painter
-from aw_pipeline.simulator.ui.scene import TouchTarget
+from aw_pipeline.simulator.ui.scene import Scene, TouchTarget
 from aw_pipeline.simulator.ui.shade import Shade
 from aw_pipeline.simulator.ui.surface import Overlay
+from aw_pipeline.simulator.ui.system_bars import read_status
 from aw_pipeline.simulator.ui.task_stack import TaskStack
 
 _TOUCH_SLOP = dp(8)
@@ -86,7 +86,7 @@ class WindowManager:
             if keycode in (keys.BACK, keys.ESCAPE):
                 if now.keyboard:
                     now.surface.view.keyboard_shown = False
-                else:
+                elif not now.text_toolbar:
                     now.surface.on_back()
             elif not (now.surface is activity and activity.on_key(keycode, ctrl=ctrl, shift=shift)):
                 keys.press(self._system, now.scene, keycode, ctrl=ctrl, shift=shift)
@@ -144,7 +144,8 @@ class WindowManager:
             with self.tasks.crash_guard():
                 overlays = self.tasks.system_overlays
                 overlays[:] = [overlay for overlay in overlays if not overlay.dismissed]
-                now = compose(self.tasks.foreground, overlays, self._keyboard, self.tasks.toast)
+                status, toast = read_status(self._system), self.tasks.toast
+                now = compose(self.tasks.foreground, overlays, self._keyboard, status, toast)
                 if now.windows != self._windows:
                     self._windows = now.windows
                 self._composition = now
@@ -153,7 +154,8 @@ class WindowManager:
     @contextlib.contextmanager
     def _input(self) -> Iterator[Composition]:
         now = self._current()
-        self.tasks.toast = None
+        self.tasks.toast = now.surface.view.text_toolbar = None
+        self.tasks.foreground.view.snackbar = None
         with self.tasks.crash_guard():
             yield now
         self.invalidate()
@@ -161,43 +163,27 @@ class WindowManager:
     def _touch(self, x: int, y: int, *, long: bool) -> None:
         with self._input() as now:
             self.tasks.last_touch = (x, y)
-            on_keyboard = now.keyboard is not None and KEYBOARD.contains(x, y)
-            in_window = Rect(*now.scene.root.bounds).contains(x, y)
-            if isinstance(now.surface, Overlay) and not (in_window or on_keyboard):
+            scene = _scene_at(now, x, y)
+            if isinstance(now.surface, Overlay) and not Rect(*scene.root.bounds).contains(x, y):
                 now.surface.on_back()
                 return
             targets = _targets_at(now, x, y)
-            handlers = [target.long_press for target in targets if long]
-            handlers += [target.tap for target in targets]
-            if handler := next(filter(None, handlers), None):
-                handler(x, y)
-            if now.surface.view.wants_text_menu:
-                now.surface.view.wants_text_menu = False
-                self._show_text_menu(now)
+            handlers = [(target, target.long_press) for target in targets if long]
+            for target, handler in [*handlers, *((target, target.tap) for target in targets)]:
+                if handler:
+                    self.tasks.last_touched = target.rect
+                    handler(x, y)
+                    break
 
-    def _show_text_menu(self, now: Composition) -> None:
-        def press(keycode: int) -> None:
-            keys.press(self._system, now.scene, keycode, ctrl=True, shift=False)
 
-        def select_all() -> None:
-            press(keys.A)
-            self._show_text_menu(now)
-
-        field = keys.focused_field(now.scene)
-        actions = [Action("Select all", select_all)]
-        if self._system.clipboard:
-            actions.insert(0, Action("Paste", lambda: press(keys.PASTE)))
-        if field and field.value.selected_text:
-            actions[:0] = [
-                Action("Cut", lambda: press(keys.CUT)),
-                Action("Copy", lambda: press(keys.COPY)),
-            ]
-        x, y = self.tasks.last_touch
-        self.tasks.foreground.show(menu := Menu(actions))
-        menu.opened_at = (x, y + dp(44))
+def _scene_at(now: Composition, x: int, y: int) -> Scene:
+    for scene in (now.text_toolbar, now.keyboard):
+        if scene and Rect(*scene.root.bounds).contains(x, y):
+            return scene
+    return now.scene
 
 
 def _targets_at(now: Composition, x: int, y: int) -> list[TouchTarget]:
     """The topmost first."""
-    scene = now.keyboard if now.keyboard and KEYBOARD.contains(x, y) else now.scene
-    return [target for target in reversed(scene.targets) if target.rect.contains(x, y)]
+    targets = reversed(_scene_at(now, x, y).targets)
+    return [target for target in targets if target.rect.contains(x, y)]

@@ -10,7 +10,6 @@ from aw_pipeline.simulator.ui import (
     Activity,
     Column,
     Icon,
-    Menu,
     Rect,
     Scene,
     Text,
@@ -87,7 +86,7 @@ class WebActivity(Activity[AppT]):
     def long_press_page(self, x: int, y: int) -> None:
         self.page.select_word(x, y)
         self._follow_page(touched=True)
-        self._show_text_menu(below=self.app.host.last_touch)
+        self._show_text_menu(self.app.host.last_touch)
 
     def _follow_page(self, *, touched: bool = False) -> None:
         snapshot = self.page.snapshot
@@ -98,10 +97,10 @@ class WebActivity(Activity[AppT]):
             self.show(picker_for(snapshot.picker, self.system.clock.now(), pick))
             self.page.snapshot = dataclasses.replace(snapshot, picker=None)
 
-    def _show_text_menu(self, below: tuple[int, int]) -> None:
+    def _show_text_menu(self, touch: tuple[int, int]) -> None:
         def select_all() -> None:
             self.page.press("ControlOrMeta+a")
-            self._show_text_menu(below)
+            self._show_text_menu(touch)
 
         selected, editing = bool(self.page.snapshot.selection), self.page.snapshot.editing
         offers = [
@@ -111,8 +110,7 @@ class WebActivity(Activity[AppT]):
             (selected or editing, Action("Select all", select_all)),
         ]
         if actions := [action for applies, action in offers if applies]:
-            self.show(menu := Menu(actions))
-            menu.opened_at = below[0], below[1] + dp(44)
+            self.show_text_toolbar(actions, Rect.around(*touch, 0, dp(24)))
 
     def _copy(self, *, cut: bool) -> None:
         if self.page.snapshot.selection:

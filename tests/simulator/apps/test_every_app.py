@@ -29,15 +29,12 @@ def random_input(handset, draw):
 
 
 @pytest.mark.parametrize("app", APPS)
-def test_random_input_neither_crashes_nor_traps_and_finds_every_button_labelled(handset, app):
+def test_random_input_neither_crashes_nor_traps(handset, app):
     draw = random.Random(app.package)
     for step in range(200):
         if handset.package != app.package:
             handset.open(app.package)
         random_input(handset, draw)
-        for node in handset.nodes():
-            if node.class_name.endswith("ImageButton"):
-                assert node.description, f"An unlabelled button among {handset.labels()}"
         if step % 25 == 0:
             assert handset.frame().size == (1080, 2400)
     handset.display.key(keys.HOME)

@@ -88,7 +88,7 @@ def test_the_keyboard_types_and_back_first_closes_it(handset):
     value = TextValue()
     screen = show(handset, lambda: Column([TextField(value, "Name")]))
     handset.tap("Name")
-    for key in ["Shift", "H", "i", "x", "Delete", "Symbols", "7"]:
+    for key in ["Shift", "H", "i", "x", "Delete", "Symbol keyboard", "7"]:
         left, top, *_ = handset.find(key, "input_method").bounds
         handset.display.tap(left + 20, top + 20)
     assert value.text == "Hi7"
