@@ -21,6 +21,7 @@ class Box(NamedTuple):
     color: RGB
     radius: int
     stroke: int  # 0 fills it
+    alpha: int = 255
 
 
 class Label(NamedTuple):
@@ -167,11 +168,11 @@ def _paint_box(frame: Image.Image, box: Box, color: RGB, clip: Rect) -> None:
     ]
     for strip in strips:
         if not (shown := strip.within(clip)).is_empty:
-            frame.paste(color, shown)
+            _fill(frame, shown, color, box.alpha)
     if not radius:
         return
     origins = [(x, y) for y in (top, bottom - radius) for x in (left, right - radius)]
-    for pieces, (x, y) in zip(_corners(radius, stroke), origins, strict=True):
+    for pieces, (x, y) in zip(_corners(radius, stroke, box.alpha), origins, strict=True):
         for piece, mask in pieces:
             if mask:
                 _stamp(frame, mask, x + piece.left, y + piece.top, color, clip)
@@ -179,13 +180,18 @@ def _paint_box(frame: Image.Image, box: Box, color: RGB, clip: Rect) -> None:
                 frame.paste(color, shown)
 
 
+def _fill(frame: Image.Image, rect: Rect, color: RGB, alpha: int) -> None:
+    mask = None if alpha == 255 else Image.new("L", (rect.width, rect.height), alpha)
+    frame.paste(color, rect, mask)
+
+
 @functools.lru_cache(maxsize=128)
-def _corners(radius: int, stroke: int) -> list[list[tuple[Rect, Image.Image | None]]]:
+def _corners(radius: int, stroke: int, alpha: int) -> list[list[tuple[Rect, Image.Image | None]]]:
     """Top left, top right, bottom left and bottom right."""
     size = 2 * radius * _SUPERSAMPLING
     large = Image.new("L", (size // 2, size // 2))
     ImageDraw.Draw(large).ellipse(
-        (0, 0, size - 1, size - 1), 0 if stroke else 255, 255, stroke * _SUPERSAMPLING
+        (0, 0, size - 1, size - 1), 0 if stroke else alpha, alpha, stroke * _SUPERSAMPLING
     )
     corner = large.reduce(_SUPERSAMPLING)
     turns = Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM

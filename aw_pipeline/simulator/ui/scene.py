@@ -10,7 +10,7 @@ from aw_pipeline.simulator.ui import painter
 from aw_pipeline.simulator.ui.bitmap import Bitmap
 from aw_pipeline.simulator.ui.fonts import Font
 from aw_pipeline.simulator.ui.geometry import SCREEN, Rect
-from aw_pipeline.simulator.ui.theme import Theme, mix
+from aw_pipeline.simulator.ui.theme import Theme
 
 if TYPE_CHECKING:
     from aw_pipeline.simulator.ui.text_field import TextField
@@ -73,17 +73,19 @@ class Scene:
         return not rect.within(self.clip).is_empty
 
     def box(self, rect: Rect, color: str, radius: int = 0, stroke: int = 0) -> None:
-        """Filled, or outlined when a stroke is given. A large radius makes a disc."""
+        """Filled, or outlined when a stroke is given. A large radius makes a disc.
+
+        Unlike the other shapes, a box can be translucent: "#rrggbbaa". That is slower to paint.
+        """
         if self.shows(rect):
-            rgb = self.theme.rgb(color)
-            self.operations.append(painter.Box(rect, self.clip, rgb, radius, stroke))
+            rgb, alpha = self.theme.rgb(color), int(self.theme.hex(color)[7:] or "ff", 16)
+            self.operations.append(painter.Box(rect, self.clip, rgb, radius, stroke, alpha))
 
     def shadow(self, rect: Rect, radius: int, depth: int) -> None:
         """Two darker rims, to be drawn before the box that casts them."""
-        for spread, darkness in ((depth, 0.05), (depth // 2, 0.13)):
+        for spread in (depth, depth // 2):
             rim = rect.inset(-spread, -spread // 2, -spread, -spread * 3 // 2)
-            color = mix("#000000", self.theme.hex("background"), darkness)
-            self.box(rim, color, radius + spread, stroke=2 * spread + 1)
+            self.box(rim, "#00000012", radius + spread, stroke=2 * spread + 1)
 
     def text(self, text: str, left: int, top: int, face: Font, color: str) -> None:
         """One line."""

@@ -93,7 +93,7 @@ def building_with(theme: Theme) -> Iterator[None]:
 
 
 def mix(color: str, below: str, opacity: float) -> str:
-    """What a translucent colour looks like over another. The painter itself is opaque."""
+    """What a translucent colour looks like over another."""
     theme = current_theme()
     pairs = zip(theme.rgb(color), theme.rgb(below), strict=True)
     return "#" + bytes(round(top * opacity + under * (1 - opacity)) for top, under in pairs).hex()
@@ -101,5 +101,5 @@ def mix(color: str, below: str, opacity: float) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _parse(color: str) -> RGB:
-    red, green, blue = bytes.fromhex(color[1:])
+    red, green, blue = bytes.fromhex(color[1:7])
     return red, green, blue
