@@ -6,6 +6,7 @@ import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
+from aw_pipeline.agents.reporting import Prompt, with_extra, with_prompt
 from aw_pipeline.env.json_action import JSONAction
 from aw_pipeline.env.ui_element import UIElement
 
@@ -38,6 +39,9 @@ class StepReport:
     cost_usd: float | None = None
     raw_x: float | None = None
     raw_y: float | None = None
+    # Both are JSON, as `reporting` describes.
+    prompt: str | None = None
+    extra: str | None = None
 
 
 class Budget(Protocol):
@@ -87,8 +91,13 @@ class Agent(abc.ABC):
         output_tokens: int | None = None,
         cost_usd: float | None = None,
         raw_point: tuple[float, float] | None = None,
+        prompt: Prompt | None = None,
+        extra: Mapping[str, Any] | None = None,
     ) -> None:
-        """Adds to the current step's record: texts are appended, numbers are summed."""
+        """Adds to the current step's record: texts are appended, numbers are summed.
+
+        `prompt` is one model call, as a text or as chat messages. `extra` is any JSON-able dict.
+        """
         report = self._report = self._report or StepReport()
         if reasoning is not None:
             report.reasoning = _appended(report.reasoning, str(reasoning))
@@ -107,6 +116,10 @@ class Agent(abc.ABC):
             report.cost_usd = (report.cost_usd or 0.0) + cost
             if self._budget is not None:
                 self._budget.charge(cost)
+        if prompt is not None:
+            report.prompt = with_prompt(report.prompt, prompt)
+        if extra is not None:
+            report.extra = with_extra(report.extra, extra)
 
 
 def attach_budget(agent: Agent, budget: Budget | None) -> None:

@@ -17,7 +17,9 @@ ACTION_TYPES = (
     "long_press",
     "navigate_back",
     "navigate_home",
+    "navigate_recents",
     "open_app",
+    "press_key",
     "scroll",
     "status",
     "swipe",
@@ -26,6 +28,7 @@ ACTION_TYPES = (
 )
 DIRECTIONS = ("left", "right", "down", "up")
 MAX_TEXT_LENGTH = 10_000
+MAX_DURATION_S = 20.0
 
 
 @dataclasses.dataclass
@@ -44,6 +47,8 @@ class JSONAction:
     clear_text: bool | None = None
     to_x: float | None = None
     to_y: float | None = None
+    press_enter: bool | None = None
+    duration_s: float | None = None
 
     def __post_init__(self) -> None:
         if self.action_type not in ACTION_TYPES:
@@ -52,7 +57,7 @@ class JSONAction:
             )
         for name in ("index", "x", "y", "to_x", "to_y"):
             if (value := getattr(self, name)) is not None:
-                setattr(self, name, _whole_number(name, value))
+                setattr(self, name, int(_number(name, value)))
         if self.index is not None and (self.x is not None or self.y is not None):
             raise ActionError("Give either index, or x and y, but not both.")
         for name in ("text", "app_name", "goal_status"):
@@ -64,6 +69,24 @@ class JSONAction:
             )
         if self.keycode is not None and not str(self.keycode).startswith("KEYCODE_"):
             raise ActionError(f"A keycode starts with KEYCODE_, unlike {self.keycode!r}.")
+        if self.press_enter not in (None, True, False):
+            raise ActionError("press_enter must be true or false, without quotes.")
+        if self.duration_s is not None:
+            self.duration_s = _number("duration_s", self.duration_s)
+            if not 0 <= self.duration_s <= MAX_DURATION_S:
+                raise ActionError(
+                    f"duration_s must be from 0 to {MAX_DURATION_S:g}, not {self.duration_s:g}."
+                )
+
+    @property
+    def has_target(self) -> bool:
+        """Whether it names an element or a point."""
+        return (self.index, self.x, self.y) != (None, None, None)
+
+    @property
+    def ends_with_enter(self) -> bool:
+        """For `input_text`. Enter follows any text unless it is turned off, as in AndroidWorld."""
+        return bool(self.text if self.press_enter is None else self.press_enter)
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "JSONAction":
@@ -82,14 +105,14 @@ class JSONAction:
         return json.dumps(self.as_dict(), separators=(",", ":"), ensure_ascii=False, default=str)
 
 
-def _whole_number(name: str, value: Any) -> int:
+def _number(name: str, value: Any) -> float:
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
         number = math.nan
     if not math.isfinite(number):
         raise ActionError(f"{name} must be a number, not {value!r}.")
-    return int(number)
+    return number
 
 
 def _text(name: str, value: Any) -> str:

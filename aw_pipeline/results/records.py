@@ -9,6 +9,7 @@ import pydantic
 
 FORMAT_VERSION = 2
 MAX_TEXT_CHARS = 100_000
+MAX_PROMPT_CHARS = 2_000_000
 
 Status = Literal["passed", "failed", "agent_error", "infra_error", "pending", "skipped"]
 DeviceKind = Literal["simulator", "emulator", "physical"]
@@ -17,16 +18,19 @@ Point = tuple[float, float]
 SCORED_STATUSES = frozenset({"passed", "failed", "agent_error"})
 
 
-def _storable_text(value: object) -> object:
+def _storable_text(value: object, limit: int = MAX_TEXT_CHARS) -> object:
     """Whatever an agent or a screen produced must not cost the episode its record."""
     if not isinstance(value, str):
         return value
-    if len(value) > MAX_TEXT_CHARS:
-        value = f"{value[:MAX_TEXT_CHARS]}… [cut]"
+    if len(value) > limit:
+        value = f"{value[:limit]}… [cut]"
     return value.encode(errors="replace").decode()
 
 
-Text = Annotated[str, pydantic.BeforeValidator(_storable_text)]
+Text = Annotated[str, pydantic.BeforeValidator(lambda text: _storable_text(text))]
+PromptText = Annotated[
+    str, pydantic.BeforeValidator(lambda text: _storable_text(text, MAX_PROMPT_CHARS))
+]
 Measure = Annotated[
     float | None, pydantic.AfterValidator(lambda x: x if x is None or math.isfinite(x) else None)
 ]
@@ -161,7 +165,7 @@ class Step(Record, StepTarget):
     reasoning: Text | None = None
     model_reply: Text | None = None
     # Both are JSON: what the model was sent, and whatever else the agent reported.
-    prompt: Text | None = None
+    prompt: PromptText | None = None
     extra: Text | None = None
     ui_elements: list[dict[str, Any]] = []
     activity: Text | None = None

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from aw_pipeline.results.atomic import atomic_path, write_atomically
 from aw_pipeline.results.errors import DamagedFileError, ResultsError, WriteError
 from aw_pipeline.results.home import EvaluationDir
+from aw_pipeline.results.prompt_deltas import with_deltas, with_whole_prompts
 from aw_pipeline.results.records import (
     FORMAT_VERSION,
     Device,
@@ -87,7 +88,7 @@ def write_episode(
 
     episode = _with_totals(episode, steps)
     # The summary comes first, so that reading it does not mean reading the steps.
-    lines = b"".join(record.json_line() for record in (episode, *steps))
+    lines = b"".join(record.json_line() for record in (episode, *with_deltas(steps)))
     with atomic_path(evaluation.episode_path(episode.key)) as temporary:
         temporary.write_bytes(gzip.compress(lines, compresslevel=3, mtime=0))
         # In this order, a kill at any point cannot pair one attempt with another's pictures.
@@ -115,7 +116,7 @@ def read_steps(evaluation: EvaluationDir, key: EpisodeKey) -> list[Step]:
         return []
     with _reading(path, _REPLAY):
         lines = gzip.decompress(path.read_bytes()).splitlines()
-        return [Step.model_validate_json(line) for line in lines[1:]]
+        return with_whole_prompts(Step.model_validate_json(line) for line in lines[1:])
 
 
 def read_outcomes(evaluation: EvaluationDir) -> Iterator[tuple[PlannedInstance, Episode | None]]:

@@ -11,6 +11,7 @@ import msgspec
 
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir
+from aw_pipeline.results.prompt_deltas import whole_prompts
 from aw_pipeline.results.records import Episode, EpisodeKey, StepTarget
 
 
@@ -68,5 +69,8 @@ def read_stored_episode(evaluation: EvaluationDir, key: EpisodeKey) -> StoredEpi
 
 
 def _parse(file: bytes) -> StoredEpisode:
-    outcome, _, steps = zlib.decompress(file, _GZIP).partition(b"\n")
-    return StoredEpisode(Episode.model_validate_json(outcome), _parse_steps(steps), file)
+    outcome, _, lines = zlib.decompress(file, _GZIP).partition(b"\n")
+    steps = _parse_steps(lines)
+    for step, prompt in zip(steps, whole_prompts([step.prompt for step in steps]), strict=True):
+        step.prompt = prompt
+    return StoredEpisode(Episode.model_validate_json(outcome), steps, file)

@@ -3,11 +3,14 @@
 import dataclasses
 import re
 import subprocess
+import time
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from aw_pipeline.env import device_constants
+from aw_pipeline.env.controls.gestures import Gestures
 from aw_pipeline.env.errors import ActionError, DeviceChoiceError
 from aw_pipeline.env.interface import AsyncEnv, State
 from aw_pipeline.env.json_action import JSONAction
@@ -17,6 +20,9 @@ from aw_pipeline.env.ui_element import BoundingBox, UIElement
 from aw_pipeline.upstream.bridge import Bridge
 
 _ELEMENT_FIELDS = {field.name for field in dataclasses.fields(UIElement)}
+# What this project adds to AndroidWorld's actions.
+_ADDED_TYPES = ("drag", "navigate_recents", "press_key")
+_ADDED_FIELDS = {"to_x", "to_y", "press_enter", "duration_s"}
 
 
 def hand_over(
@@ -56,10 +62,12 @@ class UpstreamDevice:
     def __init__(self, bridge: Bridge, env: AsyncEnv) -> None:
         self._bridge = bridge
         self._env = env
+        self._screen_size = device_constants.SCREEN_WIDTH, device_constants.SCREEN_HEIGHT
 
     def get_state(self, wait_to_stabilize: bool = True) -> State:
         """How long to wait is AndroidWorld's decision."""
         seen, pixels = self._bridge.call_for_bytes("observe")
+        self._screen_size = seen["shape"][1], seen["shape"][0]
         return State(
             np.frombuffer(pixels, np.uint8).reshape(seen["shape"]),
             forest=None,
@@ -68,13 +76,36 @@ class UpstreamDevice:
         )
 
     def execute_action(self, action: JSONAction, ui_elements: Sequence[UIElement] = ()) -> None:
-        """An index refers to the screen as it is now, not to `ui_elements`."""
-        if action.action_type == "drag":
-            raise ActionError("AndroidWorld has no drag action; use scroll or swipe.")
-        fields = action.as_dict()
+        """In AndroidWorld's own actions, an index refers to the screen as it is now."""
+        kind, is_timed = action.action_type, action.duration_s is not None
+        if kind in _ADDED_TYPES or (kind == "long_press" and is_timed):
+            self._env.shell(Gestures(*self._screen_size, ui_elements).command(action) or "")
+        elif kind == "wait" and action.duration_s is not None:
+            time.sleep(action.duration_s)
+        elif kind == "input_text" and not (action.text and action.ends_with_enter):
+            self._type_in_parts(action)
+        elif kind == "status" and action.text:
+            self._execute(JSONAction("answer", text=action.text))
+        else:
+            self._execute(action)
+
+    def _type_in_parts(self, action: JSONAction) -> None:
+        """AndroidWorld's `input_text` always presses Enter, and does nothing without text."""
+        if action.text is None:
+            raise ActionError("input_text needs text.")
+        if not (action.text or action.clear_text or action.press_enter):
+            return
+        if action.has_target:
+            self._execute(JSONAction("click", action.index, action.x, action.y))
         self._bridge.call(
-            "execute", action={k: fields[k] for k in fields.keys() - {"to_x", "to_y"}}
+            "type_text", text=action.text, after_tap=action.has_target, clear=action.clear_text
         )
+        if action.press_enter:
+            self._execute(JSONAction("keyboard_enter"))
+
+    def _execute(self, action: JSONAction) -> None:
+        fields = action.as_dict()
+        self._bridge.call("execute", action={k: fields[k] for k in fields.keys() - _ADDED_FIELDS})
 
 
 def _element(fields: dict[str, Any]) -> UIElement:

@@ -48,6 +48,15 @@ def index_of(elements, text):
         ({"action_type": "keyboard_enter"}, "keyevent KEYCODE_ENTER"),
         ({"action_type": "navigate_back"}, "keyevent KEYCODE_BACK"),
         ({"action_type": "input_text", "text": "a b"}, "text a%sb && input keyevent KEYCODE_ENTER"),
+        ({"action_type": "input_text", "text": "a b", "press_enter": False}, "text a%sb"),
+        ({"action_type": "input_text", "text": "", "press_enter": True}, "keyevent KEYCODE_ENTER"),
+        ({"action_type": "navigate_recents"}, "keyevent KEYCODE_APP_SWITCH"),
+        ({"action_type": "press_key", "keycode": "KEYCODE_DEL"}, "keyevent KEYCODE_DEL"),
+        ({"action_type": "long_press", "x": 5, "y": 9, "duration_s": 0.6}, "swipe 5 9 5 9 600"),
+        (
+            {"action_type": "drag", "x": 9, "y": 900, "to_x": 7, "to_y": 800, "duration_s": "0.3"},
+            "swipe 9 900 7 800 300",
+        ),
     ],
 )
 def test_each_action_is_one_call_with_androidworlds_gesture(env, sent, fields, command):
@@ -70,6 +79,11 @@ def test_each_action_is_one_call_with_androidworlds_gesture(env, sent, fields, c
         ({"action_type": "scroll"}, "needs a direction"),
         ({"action_type": "input_text", "index": 0}, "needs text"),
         ({"action_type": "input_text", "index": 0, "text": "\0"}, "control character"),
+        ({"action_type": "input_text", "text": "a", "press_enter": "false"}, "without quotes"),
+        ({"action_type": "wait", "duration_s": 3600}, "from 0 to 20"),
+        ({"action_type": "wait", "duration_s": "nan"}, "must be a number"),
+        ({"action_type": "press_key", "keycode": "KEYCODE_A; reboot"}, "needs a keycode"),
+        ({"action_type": "press_key", "keycode": "KEYCODE_POWER"}, "turns the screen off"),
         ({"action_type": "open_app"}, "needs app_name"),
         ({"action_type": "open_app", "app_name": "setings"}, "Did you mean 'settings'"),
         ({"action_type": "open_app", "app_name": "x; reboot"}, "No app called"),

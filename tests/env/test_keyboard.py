@@ -46,6 +46,11 @@ def test_any_text_arrives_exactly(type_text, text):
     assert type_text(f"<{text}") == f"<{text}"
 
 
+def test_clearing_needs_no_text(type_text):
+    type_text("one")
+    assert type_text("") != "one"
+
+
 def test_text_is_added_unless_the_field_is_cleared(type_text):
     type_text("one")
     assert type_text(" two", clear_text=False) == "one two"

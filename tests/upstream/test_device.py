@@ -81,11 +81,24 @@ def test_rows_keep_their_fields_and_properties(phone):
 
 
 @pytest.mark.parametrize(
-    "action", [JSONAction("click", index=999), JSONAction("drag", x=1, y=1, to_x=9, to_y=9)]
+    "action", [JSONAction("click", index=999), JSONAction("drag", x=1, y=1, to_x=9)]
 )
 def test_an_action_that_cannot_be_carried_out_is_the_agents_fault(phone, action):
     with pytest.raises(ActionError):
         phone.device.execute_action(action)
+
+
+def test_text_is_typed_without_enter_and_cleared_without_text(phone):
+    def texts():
+        return [element.text for element in phone.device.get_state().ui_elements]
+
+    phone.env.apps.force_stop("settings")
+    phone.device.execute_action(JSONAction("open_app", app_name="com.android.settings"))
+    search = texts().index("Search settings")
+    phone.device.execute_action(JSONAction("input_text", search, text="q z", press_enter=False))
+    assert "q z" in texts()
+    phone.device.execute_action(JSONAction("input_text", text="", clear_text=True))
+    assert "q z" not in texts()
 
 
 def test_a_failed_command_does_not_restart_the_adb_server(phone):

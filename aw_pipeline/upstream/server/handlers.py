@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from android_world.env import json_action
+from android_world.env import adb_utils, json_action
 from android_world.task_evals.miniwob import miniwob_base
 
 from . import agents, catalogue, connection, sleeps, version
@@ -16,6 +16,9 @@ from .failures import describe, lost_the_device
 from .values import encode
 
 _WAIT_ACTION_S = 1.0
+# The pause and the keys of AndroidWorld's `input_text`.
+_TYPING_PAUSE_S = 1.0
+_SELECT_ALL_AND_DELETE = "shell input keycombination 113 29 && input keyevent 67"
 
 
 class Handlers:
@@ -83,6 +86,17 @@ class Handlers:
             self._env.execute_action(json_action.JSONAction(**action))
         if self._short_sleeps and action["action_type"] == "wait":
             time.sleep(_WAIT_ACTION_S)  # The agent asked for time to pass.
+
+    def type_text(self, text: str, after_tap: bool, clear: bool | None) -> None:
+        """Types as AndroidWorld's `input_text` does, without the Enter that follows."""
+        pause_s = 0 if self._short_sleeps else _TYPING_PAUSE_S
+        with self._blaming(Blame.ACTION):
+            if after_tap:
+                time.sleep(pause_s)
+            if clear:
+                adb_utils.issue_generic_request(_SELECT_ALL_AND_DELETE, self._env.controller)
+                time.sleep(pause_s)
+            adb_utils.type_text(text, self._env.controller)
 
     def close(self) -> None:
         if self._env is not None:

@@ -28,6 +28,7 @@ class Element:
 class Env:
     def __init__(self, console_port, adb_path, grpc_port):
         self.interaction_cache = ""
+        self.controller = self
         # No server has port 0: the bridge must put the right one in.
         config = AdbControllerConfig(adb_path, 0, device_name=f"emulator-{console_port}")
         self._adb = AdbController(config)
@@ -61,6 +62,10 @@ class Env:
             case {"action_type": "click", "index": index}:
                 box = self._elements()[index].bbox_pixels
                 self.shell(f"input tap {box['x_min'] + 1} {box['y_min'] + 1}")
+            case {"action_type": "click", "x": x, "y": y}:
+                self.shell(f"input tap {x} {y}")
+            case {"action_type": "keyboard_enter"}:
+                self.shell("input keyevent KEYCODE_ENTER")
 
     def close(self):
         pass
