@@ -54,7 +54,7 @@ def test_clearing_needs_no_text(type_text):
 def test_text_is_added_unless_the_field_is_cleared(type_text):
     type_text("one")
     assert type_text(" two", clear_text=False) == "one two"
-    assert type_text("") == "one two"
+    assert type_text("", clear_text=False) == "one two"
 
 
 def test_pasting_restores_the_clipboard(env, type_text):
