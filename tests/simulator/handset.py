@@ -39,8 +39,13 @@ class Handset:
         return [label for node in self.nodes() for label in (node.text, node.description) if label]
 
     def find(self, label, kind="application"):
-        for node in self.nodes(kind):
+        """By text, description or hint; failing those, by resource id."""
+        nodes = self.nodes(kind)
+        for node in nodes:
             if label in (node.text, node.description, node.hint):
+                return node
+        for node in nodes:
+            if node.resource_id.endswith(f":id/{label}"):
                 return node
         raise AssertionError(f"No {label!r} among {self.labels()}")
 

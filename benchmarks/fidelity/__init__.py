@@ -1,0 +1,1 @@
+"""How closely the simulated phone matches screens recorded on a real emulator."""
