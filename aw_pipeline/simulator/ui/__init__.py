@@ -5,12 +5,14 @@ from aw_pipeline.simulator.ui.app import App, FirstRunPage, Host
 from aw_pipeline.simulator.ui.bitmap import Bitmap, decode_bitmap
 from aw_pipeline.simulator.ui.components import (
     app_icon,
+    card,
     chip,
     divider,
     empty_state,
     fab,
     list_item,
     preference_switch,
+    progress_bar,
     scaffold,
     search_pill,
     section_header,
@@ -44,6 +46,7 @@ from aw_pipeline.simulator.ui.overlays import (
     text_dialog,
 )
 from aw_pipeline.simulator.ui.pickers import DatePicker, TimePicker, add_months
+from aw_pipeline.simulator.ui.preference_rows import preference, preference_category
 from aw_pipeline.simulator.ui.scene import Callback, Scene, TouchTarget
 from aw_pipeline.simulator.ui.scrolling import ListView, Pager, ScrollView, SideScrollView
 from aw_pipeline.simulator.ui.searchable import SearchableActivity
@@ -51,13 +54,14 @@ from aw_pipeline.simulator.ui.sheets import BottomSheet, Drawer, Panel
 from aw_pipeline.simulator.ui.surface import Overlay
 from aw_pipeline.simulator.ui.text_field import TextField
 from aw_pipeline.simulator.ui.text_value import TextValue
-from aw_pipeline.simulator.ui.theme import Theme, current_theme, dark_theme, mix
+from aw_pipeline.simulator.ui.theme import SYSTEM_THEME, Theme, current_theme, dark_theme, mix
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
 
 __all__ = [
     "APP_AREA",
     "ROUND",
     "SCREEN",
+    "SYSTEM_THEME",
     "Action",
     "Activity",
     "Aligned",
@@ -107,6 +111,7 @@ __all__ = [
     "app_icon",
     "bar_button",
     "bottom_navigation",
+    "card",
     "chip",
     "choice_dialog",
     "confirm_dialog",
@@ -122,7 +127,10 @@ __all__ = [
     "list_item",
     "mix",
     "overflow_menu",
+    "preference",
+    "preference_category",
     "preference_switch",
+    "progress_bar",
     "px",
     "scaffold",
     "search_pill",

@@ -92,6 +92,17 @@ def divider() -> Widget:
     return Widget(height=1, background="outline")
 
 
+def card(child: Widget, *, margin: Insets = 8, radius: float = 4, color: str = "surface") -> Widget:
+    return Stack([child], margin=margin, radius=radius, elevation=1, background=color)
+
+
+def progress_bar(value: float, *, id: str = "", color: str = "accent") -> Widget:
+    """`value` runs from 0 to 1."""
+    done = min(max(value, 0), 1)
+    parts = [Widget(flex=done, background=color), Widget(flex=1 - done)]
+    return Row(parts, height=4, align="stretch", background="outline", cls="ProgressBar", id=id)
+
+
 def empty_state(message: str, icon: str | None = None) -> Widget:
     symbol = Icon(icon, size=72, color="outline") if icon else None
     text = Text(message, color="muted", align="center")

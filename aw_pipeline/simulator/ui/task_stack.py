@@ -5,17 +5,19 @@ import dataclasses
 import functools
 import itertools
 import logging
+import posixpath
 from collections.abc import Iterator, Sequence
 
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import RecentTask
 from aw_pipeline.simulator.system.intent import ACTION_MAIN, ACTION_SEND, BroadcastResult, Intent
-from aw_pipeline.simulator.ui.activity import Activity
+from aw_pipeline.simulator.ui.activity import EXTRA_TEXT, Activity
 from aw_pipeline.simulator.ui.app import App
-from aw_pipeline.simulator.ui.chooser import Chooser
+from aw_pipeline.simulator.ui.chooser import OpenWith, ShareSheet
 from aw_pipeline.simulator.ui.first_run import first_screen
 from aw_pipeline.simulator.ui.geometry import Rect
 from aw_pipeline.simulator.ui.overlays import Action, Dialog
+from aw_pipeline.simulator.ui.preferences import Preferences
 from aw_pipeline.simulator.ui.surface import Overlay
 
 _log = logging.getLogger(__name__)
@@ -85,12 +87,12 @@ class TaskStack:
         if not apps:
             return None
         self.system_overlays.clear()
-        sharing = intent.action == ACTION_SEND and not intent.package
-        if len(apps) > 1 or sharing:
-            on_choose = functools.partial(self._launch, intent)
-            self.system_overlays.append(Chooser(apps, on_choose, sharing=sharing))
-        else:
+        if intent.action == ACTION_SEND and not intent.package:
+            self._offer_sharing(intent, apps)
+        elif len(apps) == 1:
             self._launch(intent, apps[0])
+        else:
+            self._offer_opening(intent, apps)
         return self._tasks[0].describe()
 
     def push(self, activity: Activity[App], above: Activity[App] | None = None) -> None:
@@ -144,6 +146,28 @@ class TaskStack:
             self.force_stop(package)
             title = f"{self._apps[package].label} keeps stopping"
             self.system_overlays[:] = [Dialog(title, "", [Action("Close app")])]
+
+    def _offer_sharing(self, intent: Intent, apps: list[type[App]]) -> None:
+        text = str(intent.extras.get(EXTRA_TEXT, ""))
+        copy = functools.partial(setattr, self._system, "clipboard", text) if text else None
+        preview = text or posixpath.basename(intent.data or "")
+        on_choose = functools.partial(self._launch, intent)
+        self.system_overlays.append(ShareSheet(apps, on_choose, preview, copy))
+
+    def _offer_opening(self, intent: Intent, apps: list[type[App]]) -> None:
+        """An "Always" is kept with the chosen app's data, so clearing that forgets it."""
+        key = f"always_opens {intent.mime_type or (intent.data or '').partition(':')[0]}"
+
+        def choose(app: type[App], always: bool) -> None:
+            if always:
+                self.process(app.package).preferences.put(key, True)
+            self._launch(intent, app)
+
+        for app in apps:
+            if Preferences(self._system.files, app.package, app.data_root).get(key, False):
+                self._launch(intent, app)
+                return
+        self.system_overlays.append(OpenWith(apps, choose))
 
     def _launch(self, intent: Intent, app_class: type[App]) -> None:
         with self.crash_guard(app_class.package):

@@ -70,6 +70,20 @@ _DARK = Theme(
     on_bar="#e6e6ea",
     error="#ffb4ab",
 )
+# The colours that Android 13 derives from the default wallpaper, for the system's own screens.
+SYSTEM_THEME = Theme(
+    primary="#00658e",
+    background="#f0f0f3",
+    surface="#fcfcff",
+    highlight="#c7e7ff",
+    text="#191c1e",
+    muted="#41484d",
+    outline="#c5c6c9",
+    bar="#f0f0f3",
+    on_bar="#191c1e",
+    dialog="#f0f0f3",
+    dim=0.6,
+)
 _building: contextvars.ContextVar[Theme] = contextvars.ContextVar("theme")
 
 

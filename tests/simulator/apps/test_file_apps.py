@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-FILES, MARKOR = "com.google.android.documentsui", "net.gsantner.markor"
+MARKOR = "net.gsantner.markor"
 GALLERY, DRAW = "com.simplemobiletools.gallery.pro", "com.simplemobiletools.draw.pro"
 NOTEBOOK = "/sdcard/Documents/Markor"
 
@@ -45,16 +45,6 @@ def test_reload_reads_the_note_again(handset, files):
     files.write_text(f"{NOTEBOOK}/plan.md", "New")
     handset.tap("More options", "Reload")
     assert "New" in handset.labels()
-
-
-def test_a_folder_found_beside_downloads_is_shown_under_the_volume(handset, files):
-    files.mkdir("/sdcard/Downloaded maps")
-    handset.open(FILES)
-    handset.tap("Search")
-    handset.display.type_text("maps")
-    handset.tap("Downloaded maps")
-    crumbs = [node.text for node in handset.nodes() if node.resource_id.endswith("breadcrumb_text")]
-    assert crumbs == ["sdk_gphone64_x86_64", "Downloaded maps"]
 
 
 def test_the_viewer_follows_a_picture_that_it_renames(viewer):

@@ -6,7 +6,7 @@ import re
 from aw_pipeline.env.device_constants import EMULATOR_DATA
 from aw_pipeline.tasks import file_validators, generators, pools
 from aw_pipeline.tasks.scope import Scope
-from aw_pipeline.tasks.screen import Screen, Solution, Steps
+from aw_pipeline.tasks.screen import Screen, Solution, Steps, box
 from aw_pipeline.tasks.task_eval import Params
 
 _FILES = {
@@ -33,10 +33,18 @@ def _file_in(folder: str) -> Params:
 
 def _mark(screen: Screen, folder: str, name: str) -> Steps:
     yield screen.open_app("files")
+    yield from _open_folder(screen, folder)
+    # A name at the very bottom may lie under the gesture bar.
+    yield screen.long_press(
+        (yield from screen.scroll_to(lambda one: one.text == name and box(one).y_max < 2330))
+    )
+
+
+def _open_folder(screen: Screen, folder: str) -> Steps:
     yield screen.tap("Show roots")
     yield screen.tap(re.compile("^sdk_gphone"))
-    yield screen.tap((yield from screen.scroll_to(folder)))
-    yield screen.long_press((yield from screen.scroll_to(name)))
+    # A chip above the folders can have the same label.
+    yield screen.tap(lambda one: one.text == folder and one.resource_name == "android:id/title")
 
 
 class _Files(file_validators.FileTask):
@@ -85,5 +93,5 @@ class FilesMoveFile(_Files):
         yield from _mark(screen, self.params["source_folder"], self.params["file_name"])
         yield screen.tap("More options")
         yield screen.tap("Move to…")
-        yield screen.tap((yield from screen.scroll_to(self.params["destination_folder"])))
-        yield screen.tap("Move")
+        yield from _open_folder(screen, self.params["destination_folder"])
+        yield screen.tap("android:id/button1")
