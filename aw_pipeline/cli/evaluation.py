@@ -18,9 +18,10 @@ from aw_pipeline.results.errors import WriteError
 from aw_pipeline.results.home import EvaluationDir, Home
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.outcome import Stop
-from aw_pipeline.runner.evaluation.coordinator import refuse_device_settings, resolve_for_cluster
+from aw_pipeline.runner.errors import REFUSALS
+from aw_pipeline.runner.evaluation.node import refuse_device_settings, resolve_for_cluster
 from aw_pipeline.runner.evaluation.session import Session
-from aw_pipeline.runner.evaluation.spec import REFUSALS, Resolver, Spec, resolve
+from aw_pipeline.runner.evaluation.spec import Resolver, Spec, resolve
 from aw_pipeline.runner.evaluation.task_results import read_task_results
 
 
@@ -121,8 +122,9 @@ def _incomplete(session: Session, statuses: collections.Counter[str]) -> str:
     if session.halt:
         lines[0] += f" {session.halt.reason}"
     if missing.keys() - {"skipped"}:
-        needs_money = session.halt is not None and session.halt.stop is Stop.MAX_COST
-        lines.append(_how_to_resume(session.evaluation) + " --max_cost DOLLARS" * needs_money)
+        lines.append(_how_to_resume(session.evaluation))
+        if session.halt and session.halt.stop is Stop.MAX_COST:
+            lines[-1] += " --max_cost DOLLARS"
     return printable("\n".join(lines))
 
 

@@ -44,6 +44,7 @@ class DeviceInfo:
     fallbacks: tuple[str, ...] = ()
     # The SHA-256 of each file that set-up installed, by file name.
     apk_hashes: dict[str, str] = dataclasses.field(default_factory=dict)
+    version: str | None = None
 
 
 def read_device_info(adb: Adb) -> DeviceInfo:

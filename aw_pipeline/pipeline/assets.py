@@ -36,7 +36,7 @@ def emulators(
 ) -> Iterator[dg.MaterializeResult[None]]:
     """The devices: started or attached, set up if asked, and checked. One row is one device."""
     with evaluations.use(context.partition_key, context.log) as session:
-        devices = session.provision()
+        devices = session.check_devices()
     columns = {
         "serial",
         "device_kind",

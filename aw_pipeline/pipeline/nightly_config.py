@@ -15,9 +15,16 @@ from aw_pipeline.agents.loader import storable_settings
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.results.home import Home
 from aw_pipeline.runner.config.config_file import read_config
-from aw_pipeline.runner.config.settings import Amount, CheckedModel, Settings, Whole, Word
-from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.evaluation.spec import REFUSALS, agent_spec, resolve
+from aw_pipeline.runner.config.settings import (
+    Amount,
+    CheckedModel,
+    Settings,
+    Whole,
+    Word,
+    agent_spec,
+)
+from aw_pipeline.runner.errors import REFUSALS, UsageError
+from aw_pipeline.runner.evaluation.spec import resolve
 
 NIGHTLY_VARIABLE = "AW_NIGHTLY"
 # A label is part of a schedule's name and of each evaluation's.

@@ -1,8 +1,9 @@
 """The resource that holds an evaluation's lock and its pool of devices for the length of a run."""
 
 import contextlib
+import functools
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import dagster as dg
@@ -11,9 +12,11 @@ from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.pipeline.dagster_home import WORKING_DIR_VARIABLE
 from aw_pipeline.results.records import Episode
 from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.errors import REFUSALS
 from aw_pipeline.runner.evaluation.session import Listener, Session
-from aw_pipeline.runner.evaluation.spec import REFUSALS
+from aw_pipeline.runner.evaluation.spec import resolve
 
+OpenedSession = contextlib.AbstractContextManager[Session]
 RESOURCE_KEY = "evaluations"
 # In Dagster the partition names the evaluation, and $AW_HOME the results folder.
 _NOT_IN_LAUNCHPAD = ("name", "checkpoint_dir", "output_path")
@@ -45,7 +48,13 @@ class Evaluations:
     Devices start in the first step that needs them, and stay up for the next.
     """
 
-    def __init__(self, config: Mapping[str, Any], session: Session | None = None) -> None:
+    def __init__(
+        self,
+        config: Mapping[str, Any],
+        session: Session | None = None,
+        open_session: Callable[[Settings, Listener], OpenedSession] | None = None,
+    ) -> None:
+        self._open = open_session or _open_here
         self._config = {key: value for key, value in config.items() if value != _LEFT_OUT}
         self._session = session
         self._opened = contextlib.ExitStack()
@@ -62,17 +71,21 @@ class Evaluations:
         except (*REFUSALS, DeviceError) as error:
             raise dg.Failure(str(error), allow_retries=False) from error
 
-    def _open(
-        self, settings: Settings, listener: Listener
-    ) -> contextlib.AbstractContextManager[Session]:
-        return Session.open(settings, listener)
-
     def close(self) -> None:
         self._session = None
         self._opened.close()
 
 
-def evaluations_resource(session: Session | None = None) -> dg.ResourceDefinition:
+def _open_here(settings: Settings, listener: Listener) -> OpenedSession:
+    """The devices are chosen only when a step needs them."""
+    return Session.open(settings, listener, functools.partial(resolve, with_devices=False))
+
+
+def evaluations_resource(
+    session: Session | None = None,
+    open_session: Callable[[dg.InitResourceContext, Settings, Listener], OpenedSession]
+    | None = None,
+) -> dg.ResourceDefinition:
     """`session` is for a caller that has opened the evaluation already, as `aw run` has."""
 
     @dg.resource(
@@ -81,9 +94,10 @@ def evaluations_resource(session: Session | None = None) -> dg.ResourceDefinitio
         "evaluation exists, its stored value. Keys belong in environment variables, never here.",
     )
     def evaluations(context: dg.InitResourceContext) -> Iterator[Evaluations]:
+        opener = open_session and functools.partial(open_session, context)
         with (
             contextlib.chdir(os.environ.get(WORKING_DIR_VARIABLE, os.curdir)),
-            contextlib.closing(Evaluations(context.resource_config, session)) as resource,
+            contextlib.closing(Evaluations(context.resource_config, session, opener)) as resource,
         ):
             yield resource
 

@@ -30,7 +30,7 @@ def report_unreported(
     finished = [
         _event(evaluation, result)
         for result in read_task_results(evaluation)
-        if all(e and e.status not in ("pending", "infra_error") for e in result.episodes)
+        if len(result.played) == len(result.episodes)
     ]
     if finished:
         reported = context.instance.get_materialized_partitions(TASK_RESULT)

@@ -179,6 +179,10 @@ class EvaluationDir:
     def episode_path(self, key: tuple[str, int]) -> Path:
         return self.episodes_dir / f"{episode_stem(key)}.jsonl.gz"
 
+    def log_path(self, key: tuple[str, int]) -> Path:
+        """What the episode's attempts printed, and their tracebacks. It exists if there is any."""
+        return self.path / "logs" / f"{episode_stem(key)}.log"
+
     def video_path(self, key: tuple[str, int]) -> Path:
         return self.videos_dir / f"{episode_stem(key)}.mp4"
 

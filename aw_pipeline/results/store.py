@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 _Number = TypeVar("_Number", int, float)
 _REPLAY = "Delete it, and resume the evaluation to play that episode again."
+_REDRAW = "Delete it, and resume the evaluation to draw it again."
 _RESTORE = "Restore it from a backup, or start an evaluation under a new name."
 
 
@@ -59,9 +60,24 @@ def read_plan(evaluation: EvaluationDir) -> Iterator[PlannedInstance]:
     path = evaluation.plan_path
     if not path.exists():
         return
-    with _reading(path, _RESTORE), path.open(encoding="utf-8-sig") as lines:
+    count = 0
+    with _reading(path, _REDRAW), path.open(encoding="utf-8-sig") as lines:
         for line in filter(str.strip, lines):
+            count += 1
             yield PlannedInstance.model_validate_json(line)
+    if (expected := _episodes_in_spec(evaluation)) not in (None, count):
+        raise DamagedFileError(f"{path} is damaged: it has {count} of {expected} lines. {_REDRAW}")
+
+
+def _episodes_in_spec(evaluation: EvaluationDir) -> int | None:
+    """None for an evaluation whose plan was not drawn from its spec, such as an imported one."""
+    if not evaluation.manifest_path.exists():
+        return None
+    spec = read_manifest(evaluation).spec
+    identity = spec.get("identity", {})
+    if not {"tasks", "n_task_combinations"} <= identity.keys() & spec.get("settings", {}).keys():
+        return None
+    return len(identity["tasks"]) * int(identity["n_task_combinations"])
 
 
 def write_device(evaluation: EvaluationDir, device: Device) -> None:
@@ -87,10 +103,8 @@ def write_episode(
     from aw_pipeline.results.frames import remove_pictures  # Pillow is slow to import
 
     episode = _with_totals(episode, steps)
-    # The summary comes first, so that reading it does not mean reading the steps.
-    lines = b"".join(record.json_line() for record in (episode, *with_deltas(steps)))
     with atomic_path(evaluation.episode_path(episode.key)) as temporary:
-        temporary.write_bytes(gzip.compress(lines, compresslevel=3, mtime=0))
+        temporary.write_bytes(_episode_file(episode, steps))
         # In this order, a kill at any point cannot pair one attempt with another's pictures.
         remove_pictures(evaluation, episode.key)
     if frames is not None:
@@ -99,6 +113,13 @@ def write_episode(
         except WriteError as error:
             logger.warning("%s #%d may have no video. %s", *episode.key, error)
     return episode
+
+
+def amend_episode(evaluation: EvaluationDir, episode: Episode) -> None:
+    """Rewrites an episode's summary. Its steps and pictures stay."""
+    steps = read_steps(evaluation, episode.key)
+    content = _episode_file(_with_totals(episode, steps), steps)
+    write_atomically(evaluation.episode_path(episode.key), content)
 
 
 def read_episode(evaluation: EvaluationDir, key: EpisodeKey) -> Episode | None:
@@ -125,19 +146,27 @@ def read_outcomes(evaluation: EvaluationDir) -> Iterator[tuple[PlannedInstance, 
         yield planned, read_episode(evaluation, planned.key)
 
 
+def needs_playing(episode: Episode | None) -> bool:
+    """Whether a resume plays it: it has no score. The cause of a skip may have gone too."""
+    return episode is None or episode.score is None
+
+
 def completed_keys(evaluation: EvaluationDir) -> set[EpisodeKey]:
-    """The episodes that a resume leaves alone: all but `infra_error` and `pending` ones."""
-    return {
-        planned.key
-        for planned, episode in read_outcomes(evaluation)
-        if episode is not None and episode.status not in ("infra_error", "pending")
-    }
+    """The episodes that a resume leaves alone."""
+    outcomes = read_outcomes(evaluation)
+    return {planned.key for planned, episode in outcomes if not needs_playing(episode)}
 
 
 def known_sum(values: Iterable[_Number | None]) -> _Number | None:
     """The sum of the values that are known; None, not 0, if none is."""
     known = [value for value in values if value is not None]
     return sum(known) if known else None
+
+
+def _episode_file(episode: Episode, steps: Sequence[Step]) -> bytes:
+    # The summary comes first, so that reading it does not mean reading the steps.
+    lines = b"".join(record.json_line() for record in (episode, *with_deltas(steps)))
+    return gzip.compress(lines, compresslevel=3, mtime=0)
 
 
 def _with_totals(episode: Episode, steps: Sequence[Step]) -> Episode:

@@ -1,15 +1,23 @@
 """Tries a task's check against its controls, by playing them on a device."""
 
+import contextlib
 import dataclasses
 import pathlib
 import re
 from collections.abc import Iterator
 
+from aw_pipeline.agents.base import Agent, Observation
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
+from aw_pipeline.env.json_action import JSONAction
+from aw_pipeline.runner.episode.live import LiveEpisode
+from aw_pipeline.runner.episode.loop import take_steps
+from aw_pipeline.runner.episode.outcome import Stop
+from aw_pipeline.runner.episode.supervised_agent import AgentFailure, SupervisedAgent
+from aw_pipeline.runner.episode.without_pixels import WithoutPixels
+from aw_pipeline.runner.suites.native import NativeTask
 from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.errors import CannotRunHere, SolutionError, TaskError
-from aw_pipeline.tasks.isolation import side_effects
 from aw_pipeline.tasks.screen import Screen, Solution, Steps
 from aw_pipeline.tasks.solution_driver import SolutionDriver
 from aw_pipeline.tasks.source_location import describe_failure
@@ -94,35 +102,38 @@ def play(
     task: TaskEval, solution: Solution, env: AsyncEnv, screenshots: pathlib.Path | None = None
 ) -> Play:
     """Sets a task up, plays a solution to its end, checks the result, and tears down."""
-    try:
-        instances.set_up(task, env)
-        before = side_effects.capture(env)
-        steps = _take_steps(task, SolutionDriver(solution), env, screenshots)
-        effects = side_effects.since(before, env, task)
-        return Play(instances.check(task, env), steps, effects)
-    finally:
-        task.tear_down(env)
+    limit = task.max_steps + _STEPS_BEYOND_BUDGET
+    prepared = NativeTask(task, task.params.get("seed", 0), env, limit)
+    with contextlib.closing(LiveEpisode(prepared, WithoutPixels(env))) as episode:
+        try:
+            take_steps(episode, SupervisedAgent(_SolutionAgent(solution, env, screenshots)))
+        except AgentFailure as failure:
+            raise failure.__cause__ or failure from None
+        outcome = episode.score()
+    if outcome.stop is Stop.MAX_STEPS:
+        raise SolutionError(f"The solution did not end within {limit} steps.")
+    verdict = Verdict(outcome.check_score or 0, outcome.reason, outcome.partial_credit)
+    return Play(verdict, episode.n_steps, list(outcome.side_effects))
 
 
 def do_nothing(screen: Screen) -> Steps:
     yield from ()
 
 
-def _take_steps(
-    task: TaskEval, driver: SolutionDriver, env: AsyncEnv, screenshots: pathlib.Path | None
-) -> int:
-    limit = task.max_steps + _STEPS_BEYOND_BUDGET
-    for step in range(1, limit + 1):
-        if screenshots:
-            _save_screen(env, screenshots, step)
-        elements = env.get_ui_elements(wait_to_stabilize=True)
-        action = driver.act(elements, lambda: env.get_state().pixels)
-        if action.action_type == "status":
-            return step
-        env.execute_action(action, elements)
-        if task.has_ended(env):
-            return step
-    raise SolutionError(f"The solution did not end within {limit} steps.")
+class _SolutionAgent(Agent):
+    """Takes a screenshot only if the solution looks at one, and allows no invalid action."""
+
+    def __init__(self, solution: Solution, env: AsyncEnv, screenshots: pathlib.Path | None) -> None:
+        self._driver = SolutionDriver(solution)
+        self._env = env
+        self._screenshots = screenshots
+
+    def act(self, observation: Observation) -> JSONAction:
+        if observation.last_error:
+            raise SolutionError(f"Step {observation.step} was invalid: {observation.last_error}")
+        if self._screenshots:
+            _save_screen(self._env, self._screenshots, observation.step + 1)
+        return self._driver.act(observation.ui_elements, lambda: self._env.get_state().pixels)
 
 
 def _controls(task: TaskEval, reference_only: bool) -> dict[str, str]:

@@ -8,6 +8,7 @@ import hashlib
 import json
 import pathlib
 import random
+import threading
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from aw_pipeline.env import interface
 
 DEFAULT_SUITE_SEED = 30
+_GLOBAL_RANDOM = threading.RLock()
 
 
 @dataclasses.dataclass(frozen=True, order=True)
@@ -93,13 +95,17 @@ def check(task: TaskEval, env: "interface.AsyncEnv") -> Verdict:
 
 @contextlib.contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    """Seeds the global `random`, from which tasks draw, and puts its state back afterwards."""
-    state = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(state)
+    """Seeds the global `random`, from which tasks draw, and puts its state back afterwards.
+
+    Threads take turns, since they share it.
+    """
+    with _GLOBAL_RANDOM:
+        state = random.getstate()
+        random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(state)
 
 
 def params_json(params: Params) -> str:

@@ -8,7 +8,8 @@ import pytest
 
 from aw_pipeline.cli.app import invoke
 from aw_pipeline.runner.config.settings import Settings
-from aw_pipeline.runner.evaluation.spec import REFUSALS, resolve
+from aw_pipeline.runner.errors import REFUSALS
+from aw_pipeline.runner.evaluation.spec import resolve
 from aw_pipeline.upstream.installation import find_interpreter, open_installation
 from tests.upstream.stand_ins import STAND_IN, agent_name, write_interpreter, write_program
 

@@ -30,7 +30,7 @@ def command(
     from aw_pipeline.pipeline import file_server, nightly_config, webserver
     from aw_pipeline.pipeline.cluster.selection import check_cluster, uses_cluster
     from aw_pipeline.results.home import Home
-    from aw_pipeline.runner.evaluation.spec import REFUSALS
+    from aw_pipeline.runner.errors import REFUSALS
 
     home = Home.locate(output_path)
     nightly = nightly or nightly_config.nightly_path(home)

@@ -54,8 +54,8 @@ def command(
     from aw_pipeline.env.errors import DeviceError
     from aw_pipeline.pipeline.cluster.selection import EXECUTOR_VARIABLE, check_cluster
     from aw_pipeline.results.home import Home
-    from aw_pipeline.runner.evaluation.spec import REFUSALS
-    from aw_pipeline.runner.evaluation.station import Station
+    from aw_pipeline.runner.errors import REFUSALS
+    from aw_pipeline.runner.evaluation.node import Node
 
     if name is None:
         name = f"{socket.gethostname()}-{os.getpid()}"
@@ -66,14 +66,14 @@ def command(
     with reporting(DeviceError, exit_code=EXIT_FAILED), reporting(*REFUSALS):
         settings = parse_flags(flags | {"adb_path": adb_path, "allow_wipe": allow_wipe})
         check_cluster()
-        station = Station(name, home, settings)
+        node = Node(name, home, settings)
         home.create()
         # A run from the UI has the worker load the definitions, which read these.
         os.environ.update({EXECUTOR_VARIABLE: "celery", "AW_HOME": str(home.root)})
         from aw_pipeline.pipeline.cluster.worker import serve
 
         say = functools.partial(print, flush=True)
-        counts = collections.Counter(map(str, station.devices))
+        counts = collections.Counter(map(str, node.devices))
         devices = ", ".join(f"{count} x {choice}" for choice, count in counts.items())
         say(f"Worker {name} plays on {devices}, into {home.root}.")
-        serve(station, lease_s, say)
+        serve(node, lease_s, say)

@@ -1,4 +1,4 @@
-"""The asset `episodes` as one step for each batch, so that Celery deals them out."""
+"""The asset `episodes` as one step for each batch, so that Celery hands them out."""
 
 import itertools
 import math
@@ -9,17 +9,17 @@ import dagster as dg
 
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.pipeline import assets, task_events
-from aw_pipeline.pipeline.cluster import roster, run_state
-from aw_pipeline.pipeline.cluster.resources import WorkerEvaluations
+from aw_pipeline.pipeline.cluster import heartbeats, run_state
+from aw_pipeline.pipeline.cluster.surroundings import serving_node
 from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.pipeline.resources import Evaluations
 from aw_pipeline.results.records import EpisodeKey, PlannedInstance
 from aw_pipeline.runner.episode.outcome import Stop
-from aw_pipeline.runner.evaluation.batch_session import BatchSession
+from aw_pipeline.runner.evaluation.session import Session
 from aw_pipeline.runner.evaluation.task_results import TaskResult
 from aw_pipeline.runner.pool.ordering import longest_first
 
-# The coordinator polls every batch each second, and each message lists them all.
+# The launching process polls every batch each second, and each message lists them all.
 MAX_BATCHES = 500
 _MAX_HAND_BACKS = 10
 
@@ -35,14 +35,14 @@ def batch_size(n_episodes: int, devices_by_worker: Collection[int]) -> int:
 
 
 @dg.op(ins={"devices": dg.In(dg.Nothing), "plan": dg.In(dg.Nothing)}, out=dg.DynamicOut(dg.Any))
-def deal(
+def split_batches(
     context: dg.OpExecutionContext, evaluations: dg.ResourceParam[Evaluations]
 ) -> Iterator[dg.DynamicOutput[Any]]:
     """Cuts what is not complete yet into batches."""
     with evaluations.use(context.partition_key, context.log) as session:
         session.write_plan()
         task_events.report_unreported(context, session.evaluation)
-        size = batch_size(sum(1 for _ in session.unplayed()), roster.live_workers().values())
+        size = batch_size(sum(1 for _ in session.unplayed()), heartbeats.live_workers().values())
         unplayed = longest_first(session.unplayed())
         for number in itertools.count():
             if not (batch := list(itertools.islice(unplayed, size))):
@@ -56,7 +56,6 @@ def play(
 ) -> dg.Output[int]:
     """Plays one batch on the devices of whichever worker takes it."""
     with evaluations.use(context.partition_key, context.log) as session:
-        assert isinstance(session, BatchSession)
         played = [] if session.halt else _play(context, session, batch)
         n_instances = session.spec.settings.n_task_combinations
         for task in dict.fromkeys(key.task for key in played):
@@ -66,22 +65,22 @@ def play(
 
 
 def _play(
-    context: dg.OpExecutionContext, session: BatchSession, batch: list[PlannedInstance]
+    context: dg.OpExecutionContext, session: Session, batch: list[PlannedInstance]
 ) -> list[EpisodeKey]:
-    station = WorkerEvaluations.station
-    assert station is not None
+    node = serving_node.get()
+    assert node is not None
     played = []
     try:
-        if not station.is_closing:
-            played = session.play_batch(batch)
+        if not node.is_closing:
+            played = node.play(session, batch)
     except DeviceError as error:
-        station.failure = str(error)
+        node.failure = str(error)
     if session.halt and session.halt.stop is Stop.DEVICE_ERROR:
-        station.failure = session.halt.reason
+        node.failure = session.halt.reason
     elif session.halt:
         run_state.record_halt(context.instance, context.run.run_id, session.halt)
-    if station.failure or station.is_closing:
-        context.log.warning(f"{station.name} is stopping. {station.failure or ''}".strip())
+    if node.failure or node.is_closing:
+        context.log.warning(f"{node.name} is stopping. {node.failure or ''}".strip())
         raise dg.RetryRequested(max_retries=_MAX_HAND_BACKS)
     return played
 
@@ -92,6 +91,7 @@ def gather(
 ) -> dg.Output[None]:
     """Counts what there is, and reports the tasks of a worker that died before it could."""
     with evaluations.use(context.partition_key, context.log) as session:
+        session.on_disk.record_lost_costs()
         task_events.report_unreported(context, session.evaluation)
         return dg.Output(None, metadata=assets.episodes_metadata(session, sum(played), context.log))
 
@@ -104,4 +104,4 @@ def gather(
     kinds={"python"},
 )
 def episodes(emulators: Any, task_params: Any) -> Any:
-    return gather(deal(devices=emulators, plan=task_params).map(play).collect())
+    return gather(split_batches(devices=emulators, plan=task_params).map(play).collect())

@@ -7,65 +7,62 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 import dagster as dg
 import redis
-from dagster._core.execution.retries import RetryMode  # dagster-celery pins Dagster's version
-from dagster_celery.executor import CeleryExecutor
+from dagster_celery import celery_executor
 
-from aw_pipeline.pipeline.cluster import roster, run_state
-from aw_pipeline.pipeline.cluster.selection import ClusterError, redis_url
+from aw_pipeline.pipeline.cluster import heartbeats, run_state
+from aw_pipeline.pipeline.cluster.selection import ClusterError
+from aw_pipeline.pipeline.cluster.surroundings import launching_session
 from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir, Home
 from aw_pipeline.results.records import EpisodeKey
 from aw_pipeline.runner.evaluation.claim import claim
 from aw_pipeline.runner.evaluation.publisher import publishing
-from aw_pipeline.runner.evaluation.session import Listener, Session
+from aw_pipeline.runner.evaluation.session import Listener
 
 NO_WORKER_TIMEOUT_S = 600.0
-_ROLL_CALL_S = 2.0
-_DEAL, _PLAY, _GATHER = (f"episodes.{name}" for name in ("deal", "play", "gather"))
+_WATCH_INTERVAL_S = 2.0
+_SPLIT, _PLAY, _GATHER = (f"episodes.{name}" for name in ("split_batches", "play", "gather"))
 
 
-class ClusterExecutor(CeleryExecutor):
-    """Holds the evaluation's lock, keeps its tables fresh, and never waits for nobody."""
+class ClusterExecutor(dg.Executor):
+    """Holds the evaluation's lock, keeps its tables fresh, and fails if no worker is alive."""
 
-    # Set by `aw run`, which has the lock already, and a progress bar.
-    host: ClassVar[Session | None] = None
+    def __init__(self, celery: dg.Executor) -> None:
+        self._celery = celery
 
-    def __init__(self, **transport_options: float) -> None:
-        super().__init__(  # type: ignore[no-untyped-call]
-            retries=RetryMode.ENABLED,
-            broker=redis_url(),
-            backend=redis_url(),
-            config_source=roster.celery_settings(**transport_options),
-        )
+    @property
+    def retries(self) -> Any:
+        return self._celery.retries
 
     def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
         instance, run = plan_context.instance, plan_context.dagster_run
-        notify = self.host.listener.notice if self.host else plan_context.log.warning
+        session = launching_session.get()
+        notify = session.listener.notice if session else plan_context.log.warning
         # dagster-celery declares its task anew for each step.
         warnings.filterwarnings("ignore", message=".*execute_plan")
         with contextlib.ExitStack() as stack:
-            if self.host:
-                evaluations = [self.host.evaluation]
+            if session:
+                evaluations = [session.evaluation]
             else:
                 named = map(Home.locate().evaluation, _evaluation_names(instance, run))
                 evaluations = [stack.enter_context(claim(each, notify)) for each in named]
             outputs = run_state.outputs_dir(instance, run.run_id)
             outputs.mkdir(parents=True, exist_ok=True)
             stack.callback(shutil.rmtree, outputs, ignore_errors=True)
-            deserted = stack.enter_context(_roll_call(notify))
-            progress = _Progress(evaluations[0], self.host.listener if self.host else Listener())
+            timed_out = stack.enter_context(_watching_workers(notify))
+            progress = _Progress(evaluations[0], session.listener if session else Listener())
             stack.callback(progress.close)
-            events = super().execute(plan_context, execution_plan)  # type: ignore[no-untyped-call]
+            events: Any = self._celery.execute(plan_context, execution_plan)
             for event in stack.enter_context(contextlib.closing(events)):
                 yield event
                 if _is_interruption(event):
                     # Celery would wait for the steps. Workers drop those of a run that is over.
-                    if deserted.is_set():
+                    if timed_out.is_set():
                         minutes = f"{NO_WORKER_TIMEOUT_S / 60:g} minutes"
                         raise ClusterError(f"No worker for {minutes}. Start one, and resume.")
                     raise dg.DagsterExecutionInterruptedError
@@ -73,9 +70,12 @@ class ClusterExecutor(CeleryExecutor):
 
 
 @dg.executor(name="celery", requirements=dg.multiple_process_executor_requirements())
-def cluster_executor(_context: dg.InitExecutorContext) -> ClusterExecutor:
+def cluster_executor(context: dg.InitExecutorContext) -> ClusterExecutor:
     """Sends each step to a worker that `aw worker` has started."""
-    return ClusterExecutor()
+    # Not through the run's config, which is stored: the addresses may hold passwords.
+    config: Any = heartbeats.celery_options() | {"retries": {"enabled": {}}}
+    create: Any = celery_executor.executor_creation_fn
+    return ClusterExecutor(create(context._replace(executor_config=config)))
 
 
 class _Progress:
@@ -91,9 +91,9 @@ class _Progress:
         from aw_pipeline.results.tables import write_tables
 
         step = (event.step_key or "").partition("[")[0]
-        if step == _DEAL and event.is_successful_output:
+        if step == _SPLIT and event.is_successful_output:
             self._to_play += _metadata(event, "episodes")
-        elif step == _DEAL and event.is_step_success and self._to_play:
+        elif step == _SPLIT and event.is_step_success and self._to_play:
             self._listener.playing(self._to_play, sum(1 for _ in store.read_plan(self._evaluation)))
             self._playing.callback(write_tables, self._evaluation)
             self._playing.enter_context(publishing(self._evaluation))
@@ -109,16 +109,16 @@ class _Progress:
 
 
 @contextlib.contextmanager
-def _roll_call(notify: Callable[[str], None]) -> Iterator[threading.Event]:
-    """Says who comes and goes. After too long with nobody, sets the event and interrupts."""
-    done, deserted = threading.Event(), threading.Event()
+def _watching_workers(notify: Callable[[str], None]) -> Iterator[threading.Event]:
+    """Says who comes and goes. If none is alive for too long, sets the event and interrupts."""
+    done, timed_out = threading.Event(), threading.Event()
 
     def watch() -> None:
         known: dict[str, int] | None = None
         last_seen = time.monotonic()
         while True:
             try:
-                live = roster.live_workers()
+                live = heartbeats.live_workers()
             except redis.RedisError:
                 live = {}
             for name in sorted(live.keys() - (known or {})):
@@ -130,17 +130,17 @@ def _roll_call(notify: Callable[[str], None]) -> Iterator[threading.Event]:
             elif known != live:
                 notify("Waiting for a worker. Start one with `aw worker`.")
             elif time.monotonic() - last_seen > NO_WORKER_TIMEOUT_S:
-                deserted.set()
+                timed_out.set()
                 signal.raise_signal(signal.SIGINT)  # the one thing that Celery's loop listens to
                 return
             known = live
-            if done.wait(_ROLL_CALL_S):
+            if done.wait(_WATCH_INTERVAL_S):
                 return
 
     thread = threading.Thread(target=watch, daemon=True)
     thread.start()
     try:
-        yield deserted
+        yield timed_out
     finally:
         done.set()
         thread.join()

@@ -8,9 +8,9 @@ import redis
 from dagster_postgres.utils import DagsterPostgresException
 
 from aw_pipeline.pipeline.cluster import run_state
-from aw_pipeline.pipeline.cluster.executor import ClusterExecutor
 from aw_pipeline.pipeline.cluster.graph import evaluate_job
 from aw_pipeline.pipeline.cluster.selection import ClusterError
+from aw_pipeline.pipeline.cluster.surroundings import launching_session
 from aw_pipeline.runner.evaluation.session import Session
 
 
@@ -18,7 +18,7 @@ def execute_on_cluster(
     session: Session, instance: dg.DagsterInstance, run_config: dict[str, Any], tags: dict[str, str]
 ) -> dg.JobExecutionResult:
     """Raises a ClusterError that names the worker, if a step fails."""
-    ClusterExecutor.host = session
+    earlier = launching_session.set(session)
     try:
         result = dg.execute_job(
             dg.reconstructable(evaluate_job),
@@ -35,7 +35,7 @@ def execute_on_cluster(
         cause = error.subprocess_error_infos[0].message.strip()
         raise ClusterError(f"A worker could not run a step. {cause}") from error
     finally:
-        ClusterExecutor.host = None
+        launching_session.reset(earlier)
     _raise_first_failure(result)
     session.halt = run_state.read_halt(instance.get_run_by_id(result.run_id))
     return result

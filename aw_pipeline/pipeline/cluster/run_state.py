@@ -1,4 +1,4 @@
-"""What the coordinator and the workers of one run tell each other through Dagster."""
+"""What the launching process and the workers of one run tell each other through Dagster."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ _REASON_CHARS = 400
 
 
 def outputs_dir(instance: dg.DagsterInstance, run_id: str) -> Path:
-    """Where steps leave their outputs. It exists while the coordinator holds the evaluation."""
+    """Where steps leave their outputs. It exists while the run holds the evaluation."""
     return Path(instance.storage_directory()) / run_id
 
 

@@ -34,7 +34,7 @@ def check_cluster() -> None:
     import psycopg2
     import redis
 
-    from aw_pipeline.pipeline.cluster.roster import connect
+    from aw_pipeline.pipeline.cluster.heartbeats import connect
 
     postgres = postgres_url().replace(_POSTGRES_SCHEME, "postgresql", 1)
     try:

@@ -8,9 +8,11 @@ from typing import Annotated, Any, Self
 import pydantic
 from pydantic import Field
 
+from aw_pipeline.agents.loader import AgentSpec
 from aw_pipeline.env import SetupOptions
 from aw_pipeline.env.launch.choice import MAX_PARALLEL
 from aw_pipeline.runner.config.sim_faults import check_faults
+from aw_pipeline.runner.config.step_budget import check_step_budget
 from aw_pipeline.runner.errors import UsageError
 
 
@@ -120,6 +122,11 @@ class Settings(CheckedModel):
     fixed_task_seed: bool = Field(
         default=False, description="Give all instances of a task one seed."
     )
+    step_budget: Annotated[str, pydantic.BeforeValidator(check_step_budget)] | None = Field(
+        default=None,
+        description="A factor on each task's step budget, such as 1.5x, or one number of steps "
+        "for all. Such a run is never ranked beside standard ones.",
+    )
     upstream_python: Word | None = Field(
         default=None, description="A Python that has AndroidWorld installed: run its own tasks."
     )
@@ -177,6 +184,12 @@ class Settings(CheckedModel):
             return None
         return SetupOptions(self.apk_source, self.setup_apps, self.setup_by_hand)
 
+    def stored(self, *, only_given: bool = False) -> dict[str, Any]:
+        """What a later run of the same evaluation inherits."""
+        return self.model_dump(
+            mode="json", exclude=_NEVER_STORED, exclude_none=True, exclude_unset=only_given
+        )
+
     def given(self) -> dict[str, Any]:
         """The settings that were not left out, in JSON's types."""
         return self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
@@ -192,9 +205,19 @@ class Settings(CheckedModel):
         return Settings.parse(inherited | given)
 
 
+SETUP_SETTINGS = ("apk_source", "setup_apps", "setup_by_hand")
+# Said anew each time: where the evaluation is, and what may be done to a device.
+_NEVER_STORED = {"name", "checkpoint_dir", "output_path", "perform_emulator_setup", "allow_wipe"}
+_NEVER_STORED |= set(SETUP_SETTINGS)
 # Two ways to say one thing: giving either replaces both.
 _ALTERNATIVES = (("device", "console_port"), ("name", "checkpoint_dir"))
 _PLAIN_TYPES = (str, int, float, bool, tuple, dict)
+
+
+def agent_spec(settings: Settings) -> AgentSpec:
+    return AgentSpec(
+        settings.agent_name, settings.model, settings.base_url, settings.agent_settings
+    )
 
 
 def setting_types() -> dict[str, type]:

@@ -2,8 +2,13 @@
 
 import dataclasses
 import enum
+import traceback
 
+from aw_pipeline.agents.errors import BudgetExhaustedError, ModelFatalError, ModelUnavailableError
+from aw_pipeline.agents.user_class import describe_failure
+from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.results.records import Status
+from aw_pipeline.tasks.errors import CannotRunHere
 
 
 class Stop(enum.StrEnum):
@@ -38,6 +43,13 @@ _STATUS_WHATEVER_THE_CHECK: dict[Stop, Status] = {
     Stop.INTERRUPTED: "pending",
     Stop.CANNOT_RUN: "skipped",
 }
+_STOP_BY_ERROR: dict[type[Exception], Stop] = {
+    CannotRunHere: Stop.CANNOT_RUN,
+    DeviceError: Stop.DEVICE_ERROR,
+    ModelUnavailableError: Stop.MODEL_UNAVAILABLE,
+    ModelFatalError: Stop.MODEL_FATAL,
+    BudgetExhaustedError: Stop.MAX_COST,
+}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -49,6 +61,15 @@ class Outcome:
     check_score: float | None = None
     side_effects: tuple[str, ...] = ()
     partial_credit: bool = True
+    traceback: str = ""  # for the episode's log
+
+    @classmethod
+    def of_error(cls, error: Exception) -> "Outcome":
+        """For an error that is not the agent's. One of an unknown kind is the task's."""
+        for error_type, stop in _STOP_BY_ERROR.items():
+            if isinstance(error, error_type):
+                return cls(stop, str(error))
+        return cls(Stop.TASK_ERROR, one_line(error), traceback=full_traceback(error))
 
     @property
     def status(self) -> Status:
@@ -60,3 +81,14 @@ class Outcome:
         if self.stop not in _STATUS_WHATEVER_THE_CHECK:
             return self.check_score if self.partial_credit or self.check_score == 1 else 0.0
         return 0.0 if self.status in ("failed", "agent_error") else None
+
+
+def one_line(error: BaseException) -> str:
+    try:
+        return describe_failure(error)
+    except Exception:  # The error's own `__str__` has failed.
+        return f"{type(error).__name__}, whose message cannot be read"
+
+
+def full_traceback(error: BaseException) -> str:
+    return "".join(traceback.format_exception(error))

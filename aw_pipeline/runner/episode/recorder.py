@@ -3,33 +3,23 @@
 import contextlib
 import dataclasses
 import time
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from aw_pipeline.agents.base import StepReport
 from aw_pipeline.agents.redaction import redact
+from aw_pipeline.env.controls.observer import State
 from aw_pipeline.env.json_action import JSONAction
 from aw_pipeline.env.ui_element import BoundingBox, UIElement
 from aw_pipeline.results.frames import FrameRecorder
 from aw_pipeline.results.records import Step
-from aw_pipeline.runner.pool.messages import Began
-
-if TYPE_CHECKING:
-    import numpy as np
-    import numpy.typing as npt
 
 
-class Screen(Protocol):
-    """One look at a device."""
+@dataclasses.dataclass(frozen=True)
+class Began:
+    """The task is set up, and its goal is known."""
 
-    @property
-    def pixels(self) -> "npt.NDArray[np.uint8]": ...
-
-    @property
-    def ui_elements(self) -> Sequence[UIElement]: ...
-
-    @property
-    def activity(self) -> str: ...
+    goal: str
 
 
 @dataclasses.dataclass
@@ -53,14 +43,16 @@ class Recorder:
     def begin(self, goal: str) -> None:
         self._send(Began(goal))
 
-    def see(self, screen: Screen) -> Screen:
+    def see(self, screen: State) -> State:
         self.frames.add(screen.pixels)
         return screen
 
     @contextlib.contextmanager
-    def step(self, number: int, screen: Screen) -> Iterator[StepDraft]:
-        """Records the step however the block ends."""
-        draft, started = StepDraft(), time.monotonic()
+    def step(
+        self, number: int, screen: State, draft: StepDraft | None = None
+    ) -> Iterator[StepDraft]:
+        """Records the step however the block ends. The block's time is the device's."""
+        draft, started = draft or StepDraft(), time.monotonic()
         try:
             yield draft
         except Exception as error:
@@ -75,7 +67,7 @@ class Recorder:
                     ui_elements=[_fields_of(element) for element in screen.ui_elements],
                     activity=screen.activity,
                     agent_s=draft.agent_s,
-                    device_s=time.monotonic() - started - draft.agent_s,
+                    device_s=time.monotonic() - started,
                     **{name: _without_secrets(value) for name, value in said.items()},
                 )
             )

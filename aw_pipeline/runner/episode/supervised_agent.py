@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterator
 
 from aw_pipeline.agents import base
 from aw_pipeline.agents.errors import BudgetExhaustedError, ModelFatalError, ModelUnavailableError
-from aw_pipeline.agents.user_class import describe_failure
 from aw_pipeline.env.errors import ActionError
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.runner.episode.outcome import Stop
-from aw_pipeline.runner.pool.messages import AgentTurn
+from aw_pipeline.runner.episode.outcome import Outcome, Stop, full_traceback, one_line
 from aw_pipeline.upstream.errors import BridgeError
 
 _NOT_THE_AGENTS_FAILURE = (
@@ -30,6 +28,22 @@ class AgentFailure(Exception):
         super().__init__(message)
         self.stop = stop
 
+    @property
+    def outcome(self) -> Outcome:
+        cause = self.__cause__
+        return Outcome(self.stop, str(self), traceback=full_traceback(cause) if cause else "")
+
+
+class Dismissed(BaseException):
+    """The process has been told to stop. It passes through the agent's code."""
+
+
+@dataclasses.dataclass(frozen=True)
+class AgentTurn:
+    """The agent's code has been entered, or left."""
+
+    running: bool
+
 
 class _TimeIsUp(BaseException):
     """Not an Exception, so that an agent's retry loop does not swallow it."""
@@ -41,21 +55,21 @@ def timeout_reason(timeout_s: float | None) -> str:
 
 @dataclasses.dataclass(frozen=True)
 class SupervisedAgent:
-    """Runs on the main thread, where an alarm can interrupt it.
+    """An alarm interrupts the agent at its time limit, so a limit needs the main thread.
 
     An agent that outlasts the alarm is killed by the pool, which `announce` keeps informed.
     """
 
     agent: base.Agent
-    timeout_s: float | None
-    announce: Callable[[AgentTurn], None]
+    timeout_s: float | None = None
+    announce: Callable[[AgentTurn], None] = lambda turn: None
 
     def start_episode(self, seed: int) -> None:
         try:
             with self._turn():
                 base.start_episode(self.agent, seed)
         except ActionError as error:
-            raise AgentFailure(Stop.AGENT_RAISED, describe_failure(error)) from error
+            raise AgentFailure(Stop.AGENT_RAISED, one_line(error)) from error
 
     def check_budget(self) -> None:
         self.agent.check_budget()
@@ -70,8 +84,9 @@ class SupervisedAgent:
 
     def reason_to_stop(self, action: JSONAction | None) -> Stop | None:
         """Whether the agent ended the episode with the step that it has just taken."""
-        if not self.agent.ends_episode(action):
-            return None
+        with _blaming_the_agent(self.timeout_s):
+            if not self.agent.ends_episode(action):
+                return None
         gave_up = action is not None and action.goal_status == "infeasible"
         return Stop.AGENT_GAVE_UP if gave_up else Stop.AGENT_DONE
 
@@ -82,20 +97,32 @@ class SupervisedAgent:
     def _turn(self) -> Iterator[None]:
         self.announce(AgentTurn(running=True))
         try:
-            with _alarm(self.timeout_s):
+            with _blaming_the_agent(self.timeout_s), _alarm(self.timeout_s):
                 yield
-        except _NOT_THE_AGENTS_FAILURE:
-            raise
-        except _TimeIsUp:
-            raise AgentFailure(Stop.AGENT_TIMEOUT, timeout_reason(self.timeout_s)) from None
-        except (Exception, SystemExit) as error:
-            raise AgentFailure(Stop.AGENT_RAISED, describe_failure(error)) from error
-        finally:
+        except Exception:
             self.announce(AgentTurn(running=False))
+            raise
+        # Whatever else escapes ends the process, and does so inside the agent.
+        self.announce(AgentTurn(running=False))
+
+
+@contextlib.contextmanager
+def _blaming_the_agent(timeout_s: float | None) -> Iterator[None]:
+    try:
+        yield
+    except (*_NOT_THE_AGENTS_FAILURE, Dismissed, KeyboardInterrupt):
+        raise
+    except _TimeIsUp as error:
+        raise AgentFailure(Stop.AGENT_TIMEOUT, timeout_reason(timeout_s)) from error
+    except BaseException as error:  # such as SystemExit and asyncio.CancelledError
+        raise AgentFailure(Stop.AGENT_RAISED, one_line(error)) from error
 
 
 @contextlib.contextmanager
 def _alarm(timeout_s: float | None) -> Iterator[None]:
+    if timeout_s is None:
+        yield
+        return
     rang = False
 
     def ring(*_: object) -> None:
@@ -104,7 +131,7 @@ def _alarm(timeout_s: float | None) -> Iterator[None]:
         raise _TimeIsUp
 
     previous = signal.signal(signal.SIGALRM, ring)
-    signal.setitimer(signal.ITIMER_REAL, timeout_s or 0)
+    signal.setitimer(signal.ITIMER_REAL, timeout_s)
     try:
         yield
     finally:

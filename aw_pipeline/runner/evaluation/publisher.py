@@ -21,7 +21,9 @@ _VIDEO_BACKLOG = 256
 
 
 @contextlib.contextmanager
-def publishing(evaluation: EvaluationDir) -> Iterator[Callable[[PlannedInstance], None]]:
+def publishing(
+    evaluation: EvaluationDir, *, tables: bool = True
+) -> Iterator[Callable[[PlannedInstance], None]]:
     """Yields a function to call with each finished episode.
 
     This only gets ahead: whatever is left undone, the `videos` and `scores` assets do.
@@ -35,8 +37,9 @@ def publishing(evaluation: EvaluationDir) -> Iterator[Callable[[PlannedInstance]
 
     threads = [
         threading.Thread(target=_encode_videos, args=(evaluation, waiting, done), daemon=True),
-        threading.Thread(target=_refresh_tables, args=(evaluation, done), daemon=True),
     ]
+    if tables:
+        threads += [threading.Thread(target=_refresh_tables, args=(evaluation, done), daemon=True)]
     for thread in threads:
         thread.start()
     try:

@@ -1,67 +1,50 @@
-"""One run's hold on one evaluation: its lock, its spec and its devices.
+"""The usual owner of an evaluation and its pool of devices, for the length of a run.
 
 with Session.open(settings) as session:
-    session.write_plan()
     session.play()
 """
 
 import collections
 import contextlib
-import functools
-import json
-from collections.abc import Callable, Collection, Iterator
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from aw_pipeline.results import store
-from aw_pipeline.results.atomic import write_atomically
-from aw_pipeline.results.home import EvaluationDir, Home
+from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.records import Device, Episode, PlannedInstance
 from aw_pipeline.results.totals import Totals
-from aw_pipeline.runner.config.config_file import read_config
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.outcome import Outcome
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.evaluation import claim
-from aw_pipeline.runner.evaluation.publisher import publishing
-from aw_pipeline.runner.evaluation.spec import Resolver, Spec, refuse_differences, resolve
+from aw_pipeline.runner.evaluation import playing
+from aw_pipeline.runner.evaluation.evaluation import Evaluation
+from aw_pipeline.runner.evaluation.listener import Listener
+from aw_pipeline.runner.evaluation.spec import Resolver, Spec, resolve
+from aw_pipeline.runner.evaluation.unreadable import unreadable_replies
 from aw_pipeline.runner.pool.device_pool import DevicePool
-from aw_pipeline.runner.pool.dispatch import Dispatcher
-from aw_pipeline.runner.pool.ledger import Ledger
-from aw_pipeline.runner.pool.messages import Brief
-from aw_pipeline.runner.pool.ordering import longest_first
 
-# Beside the manifest: the settings of the latest run, and the cost of each call under a cap.
-_SETTINGS_FILE = "settings.json"
-_LEDGER_FILE = "spending.txt"
+__all__ = ["Listener", "Session"]
 
-
-class Listener:
-    """Is told how a run goes. Override what you need."""
-
-    def notice(self, text: str) -> None:
-        """Something that the user should know: a wait, a restart."""
-
-    def playing(self, to_play: int, planned: int) -> None:
-        """Play begins."""
-
-    def episode(self, episode: Episode) -> None:
-        """An episode has had its last attempt of this run, and is on disk."""
+_EPISODES_BEFORE_HINT = 2
 
 
 class Session:
-    """Each method can be called alone, in any order, and again."""
+    """Starts the devices when they are first needed. `evaluation` is the evaluation's folder."""
 
     def __init__(
-        self, evaluation: EvaluationDir, given: Settings, listener: Listener, resolver: Resolver
+        self,
+        evaluation: EvaluationDir,
+        given: Settings,
+        listener: Listener,
+        resolver: Resolver,
+        serial_prefix: str = "",
     ) -> None:
         self.evaluation = evaluation
+        self.on_disk = Evaluation(evaluation, given, resolver)
         self.listener = listener
-        self.halt: Outcome | None = None  # why the last `play` stopped early
-        self._given = given
-        self._resolve = resolver
-        self._serial_prefix = ""
+        self.halt: Outcome | None = None  # why the last batch stopped early
+        self._serial_prefix = serial_prefix
         self._pool: DevicePool | None = None
-        self._is_accepted = False
+        self._is_pool_recorded = False
         self._tables_are_stale = False
 
     @classmethod
@@ -71,86 +54,55 @@ class Session:
     ) -> Iterator["Session"]:
         """Locks the evaluation. On the way out, devices stop and the tables are up to date."""
         listener = listener or Listener()
-        evaluation = claim.named_evaluation(settings)
-        is_new = evaluation is None or not evaluation.manifest_path.exists()
-        spec = resolver(settings, None) if is_new else None  # so that bad settings leave no trace
-        with (
-            claim.claim_new(Home.locate(settings.output_path), settings.agent_name.strip())
-            if evaluation is None
-            else claim.claim(evaluation, listener.notice)
-        ) as claimed:
-            session = cls(claimed, settings, listener, resolver)
-            if spec is not None and not claimed.manifest_path.exists():
-                session.spec = spec
+        with Evaluation.open(settings, listener.notice, resolver) as on_disk:
+            session = cls(on_disk.folder, settings, listener, resolver)
+            session.on_disk = on_disk
             try:
                 yield session
             finally:
-                session._stop_devices()
+                session.stop_devices()
                 if session._tables_are_stale:
                     session.write_tables()
 
-    @functools.cached_property
+    @property
     def spec(self) -> Spec:
-        """The given settings over the stored ones. Raises if they would change a score."""
-        if not self.evaluation.manifest_path.exists():
-            return self._resolve(self._given, None)
-        stored = store.read_manifest(self.evaluation).spec
-        latest = self.evaluation.path / _SETTINGS_FILE
-        earlier = (
-            read_config(latest, Settings) if latest.exists() else Settings.parse(stored["settings"])
-        )
-        return self._resolve(self._given.over(earlier), stored["identity"])
+        return self.on_disk.spec
+
+    def write_plan(self) -> None:
+        self.on_disk.write_plan()
+
+    def unplayed(self) -> Iterator[PlannedInstance]:
+        return self.on_disk.unplayed()
 
     def start_devices(self) -> DevicePool:
         """Lets the devices boot while the caller does something else."""
-        if self._pool is None:
-            spec = self.spec
-            shared: dict[str, Any] = {
-                "settings": spec.settings,
-                "app_names": tuple({app: None for task in spec.tasks for app in task.app_names}),
-                "agent_timeout_s": spec.agent_timeout_s,
-                "interactive": spec.agent.interactive,
-                "agent_runs_upstream": spec.agent.runs_upstream,
-                "ledger_path": self.evaluation.path / _LEDGER_FILE,
-                "serial_prefix": self._serial_prefix,
-            }
-            briefs = [Brief(device=device, **shared) for device in spec.devices]
-            # An emulator keeps its serial, and so its row, from one run to the next.
-            restarts = {one.serial: one.restarts for one in store.read_devices(self.evaluation)}
-            self._pool = DevicePool(briefs, lambda text: self.listener.notice(text))
-            self._pool.restarts.update(restarts)
+        if self._pool is None or not self._pool.workers:
+            self._pool = playing.start_pool(self.on_disk, self._notify, self._serial_prefix)
+            self._is_pool_recorded = False
         return self._pool
 
-    def provision(self) -> list[Device]:
-        """Waits for the devices, and records them. The first time, this writes the manifest."""
+    def check_devices(self) -> list[Device]:
+        """Waits for the devices and records them, without beginning the evaluation."""
         pool = self.start_devices()
-        manifest = self.spec.manifest(pool.wait_until_up())
-        if not self._is_accepted:
-            if self.evaluation.manifest_path.exists():
-                stored = store.read_manifest(self.evaluation)
-                refuse_differences(stored.spec["identity"], manifest.spec["identity"])
-            else:
-                # The plan comes first: from the manifest on, missing episodes must show.
-                store.write_plan(self.evaluation, self.spec.plan())
-                store.write_manifest(self.evaluation, manifest)
-            latest = json.dumps(self.spec.stored_settings(), indent=2, ensure_ascii=False)
-            write_atomically(self.evaluation.path / _SETTINGS_FILE, f"{latest}\n".encode())
-            self._is_accepted = self._tables_are_stale = True
-        return self._record_devices(pool)
+        device = pool.wait_until_up()
+        if self.evaluation.manifest_path.exists():
+            self.on_disk.accept(device, self._notify)
+            self._tables_are_stale = True
+        self._is_pool_recorded = True
+        return playing.record_devices(self.evaluation, pool)
 
-    def write_plan(self) -> None:
-        """Makes sure that the evaluation and its instances are on disk."""
-        spec = self.spec
-        if not self.evaluation.manifest_path.exists():
-            self.provision()  # The manifest names the kind of device, which a device must tell.
-        elif not self.evaluation.plan_path.exists():
-            store.write_plan(self.evaluation, spec.plan())
+    def provision(self) -> list[Device]:
+        """Like `check_devices`, and begins the evaluation once they are up."""
+        self.start_devices().wait_until_up()
+        self.write_plan()
+        return self.check_devices()
 
-    def unplayed(self) -> Iterator[PlannedInstance]:
-        """What a resume plays: episodes that are missing, `pending` or `infra_error`."""
-        for planned, episode in store.read_outcomes(self.evaluation):
-            if episode is None or episode.status in ("pending", "infra_error"):
-                yield planned
+    def stop_devices(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.close()
+            if self._is_pool_recorded:
+                playing.record_devices(self.evaluation, pool)
 
     def play(
         self,
@@ -161,6 +113,8 @@ class Session:
 
         Calls `on_task` as each task's last episode ends. Returns the number of episodes played.
         """
+        if not self.evaluation.manifest_path.exists():
+            self.start_devices().wait_until_up()  # so that a bad device leaves no trace
         self.write_plan()
 
         def queue() -> Iterator[PlannedInstance]:
@@ -169,39 +123,56 @@ class Session:
             return (p for p in store.read_plan(self.evaluation) if p.task in replay)
 
         remaining = collections.Counter(planned.task for planned in queue())
-        if not (to_play := remaining.total()):
-            self._stop_devices()
-            return 0
-        self.provision()
-        self._tables_are_stale = True
-        self.listener.playing(to_play, self.spec.n_episodes)
-        with publishing(self.evaluation) as publish:
+        to_play, played = remaining.total(), 0
 
-            def on_episode(planned: PlannedInstance, episode: Episode) -> None:
-                publish(planned)
-                self.listener.episode(episode)
-                remaining[planned.task] -= 1
-                if not remaining[planned.task]:
-                    on_task(planned.task)
+        def on_episode(episode: Episode) -> None:
+            nonlocal played
+            played += 1
+            remaining[episode.task] -= 1
+            if not remaining[episode.task]:
+                on_task(episode.task)
+            if played == _EPISODES_BEFORE_HINT and (hint := unreadable_replies(self.evaluation)):
+                self.listener.notice(hint)
 
-            dispatcher = Dispatcher(
-                self.evaluation,
-                self.start_devices(),
-                max_attempts=self.spec.settings.max_attempts,
-                ledger=self._ledger(),
-                on_episode=on_episode,
-            )
-            try:
-                has_several = len(self.spec.devices) > 1
-                self.halt = dispatcher.play(longest_first(queue()) if has_several else queue())
-            finally:
-                self._stop_devices()
-        return to_play - remaining.total()
+        try:
+            if to_play:
+                self.provision()
+                self.listener.playing(to_play, self.spec.n_episodes)
+                self.play_batch(queue(), on_episode, replace=replay is not None)
+        finally:
+            self.stop_devices()
+            self.on_disk.record_lost_costs()
+        return played
+
+    def play_batch(
+        self,
+        batch: Iterable[PlannedInstance],
+        on_episode: Callable[[Episode], None],
+        *,
+        replace: bool = False,
+        refresh_tables: bool = True,
+        should_stop: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Plays on devices that `provision` has made ready, and leaves them up. Sets `halt`."""
+
+        def tell(episode: Episode) -> None:
+            self.listener.episode(episode)
+            on_episode(episode)
+
+        self.halt = playing.play_batch(
+            self.on_disk,
+            self.start_devices(),
+            batch,
+            tell,
+            replace=replace,
+            refresh_tables=refresh_tables,
+            should_stop=should_stop,
+        )
 
     def existing_evaluation(self) -> EvaluationDir:
-        """The evaluation, for work that cannot begin one."""
+        """The evaluation's folder, for work that cannot begin one."""
         if not self.evaluation.manifest_path.exists():
-            raise UsageError(f"{self.evaluation.name} has not begun. Run the whole job first.")
+            raise UsageError(f"{self.evaluation.name} has no plan yet. Run the whole job first.")
         return self.evaluation
 
     def write_tables(self) -> Totals:
@@ -211,37 +182,5 @@ class Session:
         self._tables_are_stale = False
         return totals
 
-    def _ledger(self) -> Ledger | None:
-        if (max_cost := self.spec.settings.max_cost) is None:
-            return None
-        ledger = Ledger(self.evaluation.path / _LEDGER_FILE, max_cost)
-        episodes = (episode for _, episode in store.read_outcomes(self.evaluation) if episode)
-        ledger.catch_up(sum(episode.cost_usd or 0 for episode in episodes))
-        return ledger
-
-    def _stop_devices(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool is not None:
-            pool.close()
-            if self._is_accepted:
-                self._record_devices(pool)
-
-    def _record_devices(self, pool: DevicePool) -> list[Device]:
-        records = [
-            Device(
-                serial=info.serial,
-                device_kind=info.kind,
-                api_level=info.api_level,
-                build=info.build,
-                boot_s=info.boot_s,
-                restarts=pool.restarts[info.serial],
-                ui_tree_source=info.ui_tree_source,
-                screenshot_source=info.screenshot_source,
-                apk_hashes=info.apk_hashes,
-                health=tuple(map(vars, pool.findings[info.serial])),
-            )
-            for info in pool.devices.values()
-        ]
-        for record in records:
-            store.write_device(self.evaluation, record)
-        return records
+    def _notify(self, text: str) -> None:
+        self.listener.notice(text)  # looked up late, since a caller may replace the listener

@@ -6,40 +6,27 @@ import importlib.metadata
 import json
 import os
 import platform
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from aw_pipeline.agents.builtin import AgentInfo
-from aw_pipeline.agents.errors import AgentConfigError
-from aw_pipeline.agents.loader import AgentSpec, canonical_name
+from aw_pipeline.agents.loader import canonical_name
 from aw_pipeline.env import DeviceChoice, DeviceInfo, choose_devices, device_kind
-from aw_pipeline.env.errors import DeviceChoiceError
-from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.records import Manifest, PlannedInstance
-from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.config.settings import SETUP_SETTINGS, Settings, agent_spec
+from aw_pipeline.runner.config.step_budget import steps_allowed
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.suites.protocol import SelectedTask, open_suite
 from aw_pipeline.runner.suites.reference import REFERENCE
 from aw_pipeline.tasks import registry
-from aw_pipeline.tasks.errors import TaskError
-from aw_pipeline.upstream.errors import InstallationError
 
-# Errors whose messages are written for the user, and which other settings would avoid.
-REFUSALS = (
-    UsageError,
-    AgentConfigError,
-    DeviceChoiceError,
-    TaskError,
-    ResultsError,
-    InstallationError,
-)
 MAX_EPISODES = 1_000_000
 _SCORE_SETTINGS = ("n_task_combinations", "task_random_seed", "fixed_task_seed", "agent_timeout_s")
-# Said anew each time: where the evaluation is, and what may be done to a device.
-_NEVER_STORED = {"name", "checkpoint_dir", "output_path", "perform_emulator_setup", "allow_wipe"}
-_SETUP_SETTINGS = ("apk_source", "setup_apps", "setup_by_hand")
-_NEVER_STORED |= set(_SETUP_SETTINGS)
+# Only a running device can say these.
+DEVICE_IDENTITY = ("device_kind", "ui_tree_source")
+# Compared only if stored: a plan may be older than its first device, and format 1 hashed less.
+_MAY_BE_UNKNOWN = (*DEVICE_IDENTITY, "source_files")
 _PACKAGES = ("aw-pipeline", "dagster", "adbutils", "android-env", "grpcio", "openai", "pyarrow")
 
 
@@ -68,39 +55,54 @@ class Spec:
             return None
         return max(self.settings.agent_timeout_s, self.agent.min_act_timeout_s)
 
+    @property
+    def step_budget(self) -> str | None:
+        """None for the standard budgets."""
+        return self.identity.get("step_budget")
+
     def stored_settings(self) -> dict[str, Any]:
-        return self.settings.model_dump(mode="json", exclude=_NEVER_STORED, exclude_none=True)
+        return self.settings.stored()
 
     def plan(self) -> Iterator[PlannedInstance]:
         with open_suite(self.settings) as suite:
             for task in self.tasks:
-                yield from suite.plan(self.settings.suite_family, task.name)
+                for planned in suite.plan(self.settings.suite_family, task.name):
+                    max_steps = steps_allowed(self.step_budget, planned.max_steps)
+                    yield planned.model_copy(update={"max_steps": max_steps})
 
-    def manifest(self, device: DeviceInfo) -> Manifest:
-        """The record of this spec, completed by what only a running device can say."""
-        on_device = {"device_kind": device.kind, "ui_tree_source": device.ui_tree_source}
-        identity: dict[str, Any] = {**self.identity, **on_device}
+    def manifest(self, device: DeviceInfo | None = None) -> Manifest:
+        """The record of this spec. Without a device, it assumes the usual one of those named."""
+        kind = device.kind if device else self._expected_kind()
+        tree_source = device.ui_tree_source if device else "forwarder"
+        identity: dict[str, Any] = self.identity | {
+            "device_kind": kind,
+            "ui_tree_source": tree_source,
+        }
+        of_device = {"device_build": device.build, **device.apk_hashes} if device else {}
         return Manifest(
             agent=self.agent_label,
             model=self.agent.model,
             suite_family=self.settings.suite_family,
             suite_source=identity["suite_source"],
             suite_version=identity.get("suite_version"),
-            device_kind=device.kind,
+            device_kind=kind,
+            device_version=(device.version or device.build) if device else None,
+            step_budget=self.step_budget,
             seed=self.settings.task_random_seed,
             spec={"settings": self.stored_settings(), "identity": identity},
             spec_hash=hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest(),
-            versions={**_package_versions(), "device_build": device.build, **device.apk_hashes},
+            versions=_package_versions() | of_device,
+        )
+
+    def _expected_kind(self) -> Any:
+        settings = self.settings
+        first = choose_devices(settings.device, console_port=settings.console_port)[0]
+        return self.identity.get("device_kind") or (
+            "simulator" if first.source == "sim" else "emulator"
         )
 
 
 Resolver = Callable[[Settings, Mapping[str, Any] | None], Spec]
-
-
-def agent_spec(settings: Settings) -> AgentSpec:
-    return AgentSpec(
-        settings.agent_name, settings.model, settings.base_url, settings.agent_settings
-    )
 
 
 def resolve(
@@ -125,9 +127,12 @@ def resolve(
             "suite_family": family,
             **{key: getattr(settings, key) for key in _SCORE_SETTINGS},
         }
-        refuse_differences(stored_identity, identity)
+        step_budget = None if settings.step_budget == "1x" else settings.step_budget
+        refuse_differences(stored_identity, identity | {"step_budget": step_budget})
+        if step_budget:
+            identity["step_budget"] = step_budget
 
-        tasks = suite.select(family, settings.tasks)
+        tasks = _in_listed_order(suite.select(family, settings.tasks), settings.tasks or ())
         if not tasks:
             raise UsageError(
                 f"The family {family} has no tasks. `aw tasks` lists those that exist."
@@ -136,7 +141,7 @@ def resolve(
             raise UsageError(f"An evaluation has at most {MAX_EPISODES:,} episodes.")
         has_cost_cap = settings.max_cost is not None
         agent = suite.preflight_agent(agent_spec(settings), has_cost_cap=has_cost_cap)
-        identity["tasks"] = [task.name for task in tasks]
+        identity["tasks"] = sorted(task.name for task in tasks)
         identity |= suite.identity(identity["tasks"])
     identity |= {f"agent.{key}": value for key, value in agent.fingerprint.items()}
     del identity["agent.agent"]  # it is `agent_name`
@@ -147,28 +152,32 @@ def resolve(
 
     if setup := settings.setup_options():
         setup.check()
-    elif unused := [name for name in _SETUP_SETTINGS if getattr(settings, name)]:
+    elif unused := [name for name in SETUP_SETTINGS if getattr(settings, name)]:
         raise UsageError(f"--{unused[0]} has no effect without --perform_emulator_setup.")
-    definite = {"suite_family": family, "tasks": identity["tasks"]}
-    if not with_devices:
-        return Spec(Settings.parse(settings.given() | definite), agent, tasks, [], identity)
+    definite = {"suite_family": family, "tasks": [task.name for task in tasks]}
+    spec = Spec(Settings.parse(settings.given() | definite), agent, tasks, [], identity)
+    return add_devices(spec, stored_identity) if with_devices else spec
 
+
+def add_devices(spec: Spec, stored_identity: Mapping[str, Any] | None = None) -> Spec:
+    """Chooses the devices, and refuses those that cannot be used. It starts none."""
+    settings, agent_name = spec.settings, spec.settings.agent_name
     devices = choose_devices(
         settings.device,
         console_port=settings.console_port,
         parallel=settings.parallel,
         prefer_emulator=agent_name != REFERENCE,
     )
-    if agent.interactive and len(devices) > 1:
+    if spec.agent.interactive and len(devices) > 1:
         raise UsageError(f"{agent_name} plays on one device, and {len(devices)} were named.")
     if settings.sim_faults and any(choice.source != "sim" for choice in devices):
         raise UsageError("--sim_faults needs --device sim, and no other device.")
-    identity["device_kind"] = _one_kind(devices, settings.allow_wipe)
+    identity = spec.identity | {"device_kind": _one_kind(devices, settings.allow_wipe)}
     refuse_differences(stored_identity, identity)
-
     if not settings.device and settings.console_port is None:
-        definite["device"] = list(dict.fromkeys(map(str, devices)))
-    return Spec(Settings.parse(settings.given() | definite), agent, tasks, devices, identity)
+        chosen = {"device": list(dict.fromkeys(map(str, devices)))}
+        settings = Settings.parse(settings.given() | chosen)
+    return dataclasses.replace(spec, settings=settings, devices=devices, identity=identity)
 
 
 def refuse_differences(stored: Mapping[str, Any] | None, wanted: Mapping[str, Any]) -> None:
@@ -178,7 +187,7 @@ def refuse_differences(stored: Mapping[str, Any] | None, wanted: Mapping[str, An
     differences = [
         _describe(key, stored.get(key), value)
         for key, value in wanted.items()
-        if stored.get(key) != value
+        if stored.get(key) != value and (key in stored or key not in _MAY_BE_UNKNOWN)
     ]
     if differences:
         raise UsageError(
@@ -194,6 +203,11 @@ def _describe(key: str, was: Any, now: Any) -> str:
         more = f" and {len(changes) - 3} more" if len(changes) > 3 else ""
         return f"{key} would {', '.join(changes[:3])}{more}"
     return f"{key} was {str(was)[:100]}, and is now {str(now)[:100]}"
+
+
+def _in_listed_order(tasks: list[SelectedTask], listed: Sequence[str]) -> list[SelectedTask]:
+    places = {name.lower(): place for place, name in reversed(list(enumerate(listed)))}
+    return sorted(tasks, key=lambda task: places.get(task.name.lower(), 0))
 
 
 def _one_kind(devices: list[DeviceChoice], allow_wipe: bool) -> str:

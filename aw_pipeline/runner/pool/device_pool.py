@@ -10,8 +10,9 @@ from aw_pipeline.env.doctor.findings import Finding
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.runner.episode.outcome import Stop
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.pool.messages import Brief, Unable
-from aw_pipeline.runner.pool.worker_handle import Attempt, WorkerHandle
+from aw_pipeline.runner.pool.attempt import Attempt
+from aw_pipeline.runner.pool.messages import WorkerConfig, WorkerFailure
+from aw_pipeline.runner.pool.worker_handle import WorkerHandle
 
 MAX_FAILED_STARTS = 3
 # Above the default attempts, so that one episode that kills its device does not use it up.
@@ -32,11 +33,11 @@ class _Slot:
 class DevicePool:
     """Starts its workers at once and without waiting. Nothing happens between calls to `poll`."""
 
-    def __init__(self, briefs: Sequence[Brief], notify: Callable[[str], None]) -> None:
+    def __init__(self, configs: Sequence[WorkerConfig], notify: Callable[[str], None]) -> None:
         self._notify = notify
         self._slots = [
-            _Slot(WorkerHandle(dataclasses.replace(brief, slot=number), notify))
-            for number, brief in enumerate(briefs)
+            _Slot(WorkerHandle(dataclasses.replace(config, slot=number), notify))
+            for number, config in enumerate(configs)
         ]
         self._expected: DeviceInfo | None = None
         self.last_failure = ""
@@ -67,7 +68,7 @@ class DevicePool:
 
     def poll(self) -> list[Attempt]:
         """Waits briefly for news, replaces what has failed, and returns the attempts that ended."""
-        wait([worker.channel for worker in self.workers], _POLL_S)
+        wait([end for w in self.workers for end in (w.channel, w.output.fileno())], _POLL_S)
         ended = []
         for slot in self._slots:
             if (worker := slot.worker) is None:
@@ -77,7 +78,7 @@ class DevicePool:
                 if attempt.outcome.stop is not Stop.DEVICE_ERROR:
                     slot.fruitless_restarts = 0
             if worker.device and (unlike := self._mismatch(worker.device)):
-                worker.failure = Unable(unlike, is_refusal=True)
+                worker.failure = WorkerFailure(unlike, is_refusal=True)
             elif worker.device:
                 slot.device = self.devices[worker.device.serial] = worker.device
                 self.findings.setdefault(worker.device.serial, worker.findings)
@@ -103,14 +104,14 @@ class DevicePool:
         described = (f"{d.serial} ({d.kind}, {d.ui_tree_source})" for d in (device, expected))
         return f"{' and '.join(described)} would not score alike. Use one kind of device."
 
-    def _replace(self, slot: _Slot, worker: WorkerHandle, failure: Unable) -> None:
+    def _replace(self, slot: _Slot, worker: WorkerHandle, failure: WorkerFailure) -> None:
         slot.worker = None
         worker.abandon()
         worker.join()
         self.last_failure = failure.reason
         if failure.is_refusal and self._expected is None:
             raise UsageError(failure.reason)
-        name = slot.device.serial if slot.device else worker.brief.device
+        name = slot.device.serial if slot.device else worker.config.device
         slot.failed_starts += worker.device is None
         keeps_failing = slot.fruitless_restarts >= MAX_FRUITLESS_RESTARTS
         if failure.is_refusal or keeps_failing or slot.failed_starts >= MAX_FAILED_STARTS:
@@ -120,8 +121,8 @@ class DevicePool:
         if worker.device:
             self.restarts[worker.device.serial] += 1
             slot.fruitless_restarts += 1
-        starts = worker.brief.earlier_starts + 1
-        brief = dataclasses.replace(
-            worker.brief, is_restart=slot.device is not None, earlier_starts=starts
+        starts = worker.config.earlier_starts + 1
+        config = dataclasses.replace(
+            worker.config, is_restart=slot.device is not None, earlier_starts=starts
         )
-        slot.worker = WorkerHandle(brief, self._notify)
+        slot.worker = WorkerHandle(config, self._notify)

@@ -1,18 +1,16 @@
-"""Feeds one queue of episodes to the pool, retries what failed, and writes every attempt."""
+"""Feeds one queue of episodes to the pool, and repeats what failed."""
 
 import collections
 import dataclasses
 from collections.abc import Callable, Iterable
 
 from aw_pipeline.agents.errors import BudgetExhaustedError
-from aw_pipeline.agents.redaction import redact
-from aw_pipeline.results import store
-from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.records import Episode, EpisodeKey, PlannedInstance
 from aw_pipeline.runner.episode.outcome import Outcome, Stop
+from aw_pipeline.runner.pool.attempt import Attempt
 from aw_pipeline.runner.pool.device_pool import DevicePool
 from aw_pipeline.runner.pool.ledger import Ledger
-from aw_pipeline.runner.pool.worker_handle import Attempt, WorkerHandle
+from aw_pipeline.runner.pool.worker_handle import WorkerHandle
 
 # The model client has retried already, so MODEL_UNAVAILABLE waits for a resume.
 _RETRIED = (Stop.DEVICE_ERROR, Stop.TASK_ERROR, Stop.WORKER_DIED)
@@ -20,54 +18,59 @@ MAX_OUTAGES_IN_A_ROW = 10
 
 
 class Dispatcher:
-    """Plays a queue once. Only this process writes episodes, under the evaluation's lock."""
+    """Plays a queue once. `record` gets every attempt, and `on_final` each episode's last."""
 
     def __init__(
         self,
-        evaluation: EvaluationDir,
         pool: DevicePool,
         *,
         max_attempts: int,
-        ledger: Ledger | None,
-        on_episode: Callable[[PlannedInstance, Episode], None],
+        ledger: Ledger,
+        record: Callable[[Attempt], Episode],
+        on_final: Callable[[PlannedInstance, Episode], None],
+        should_stop: Callable[[], bool],
     ) -> None:
-        self._evaluation = evaluation
         self._pool = pool
         self._max_attempts = max_attempts
         self._ledger = ledger
-        self._on_episode = on_episode
+        self._record = record
+        self._on_final = on_final
+        self._should_stop = should_stop
         self._retries: list[Attempt] = []
         self._failed_tries: collections.Counter[EpisodeKey] = collections.Counter()
         self._outages_in_a_row = 0
         self._halt: Outcome | None = None
 
     def play(self, queue: Iterable[PlannedInstance]) -> Outcome | None:
-        """Plays until the queue is empty, or returns why it could not. Closes the pool."""
+        """Plays until the queue is empty, or returns why it could not."""
         self._queue = iter(queue)
         self._next = next(self._queue, None)
+        unrecorded: list[tuple[Attempt, bool]] = []
         try:
             self._feed()
-            while self._is_unfinished():
-                ended = [(attempt, self._is_final(attempt)) for attempt in self._pool.poll()]
+            while self._is_unfinished() and not self._should_stop():
+                unrecorded += [(attempt, self._is_final(attempt)) for attempt in self._pool.poll()]
                 self._feed()  # before writing, so that no device waits for the disk
-                written = [(a.planned, self._write(a), is_final) for a, is_final in ended]
-                for planned, episode, is_final in written:
+                while unrecorded:
+                    attempt, is_final = unrecorded.pop(0)
+                    episode = self._record(attempt)
                     if is_final:
-                        self._on_episode(planned, episode)
+                        self._on_final(attempt.planned, episode)
         finally:
-            for attempt in self._release_pool():
-                self._write(attempt)
+            # The only way to cut an episode short is to stop its worker.
+            cut_short = self._pool.close() if self._is_playing() else []
+            for attempt in [*(attempt for attempt, _ in unrecorded), *cut_short]:
+                self._record(attempt)
         return self._halt
 
-    def _release_pool(self) -> list[Attempt]:
-        return self._pool.close()
+    def _is_playing(self) -> bool:
+        return any(worker.attempt for worker in self._pool.workers)
 
     def _is_unfinished(self) -> bool:
-        playing = any(worker.attempt for worker in self._pool.workers)
         if self._halt:
             # Out of money, calls that are under way may end, so that their cost is recorded.
-            return playing and self._halt.stop is Stop.MAX_COST
-        if not (playing or self._retries or self._next):
+            return self._is_playing() and self._halt.stop is Stop.MAX_COST
+        if not (self._is_playing() or self._retries or self._next):
             return False
         if not self._pool.workers:
             reason = f"Every device has failed. The last error: {self._pool.last_failure}"
@@ -90,12 +93,12 @@ class Dispatcher:
         wanted = [
             other
             for other in self._pool.workers
-            if (other.brief.slot == failed.slot) == is_first_repeat and not other.waits_for_device
+            if (other.config.slot == failed.slot) == is_first_repeat and not other.waits_for_device
         ]
         return worker in wanted or not wanted
 
     def _may_start_another(self) -> bool:
-        if self._ledger and not self._halt:
+        if not self._halt:
             try:
                 self._ledger.check()
             except BudgetExhaustedError as error:
@@ -117,33 +120,7 @@ class Dispatcher:
             if self._failed_tries[key] < self._max_attempts:
                 self._retries.append(attempt)
                 return False
-            if attempt.died_in_agent:  # Once may be the host's doing; every time, it is not.
+            if attempt.died_in_agent:  # A crash on every attempt is blamed on the agent.
                 attempt.outcome = dataclasses.replace(outcome, stop=Stop.AGENT_RAISED)
         del self._failed_tries[key]
         return True
-
-    def _write(self, attempt: Attempt) -> Episode:
-        planned, outcome = attempt.planned, attempt.outcome
-        episode = Episode(
-            task=planned.task,
-            instance=planned.instance,
-            status=outcome.status,
-            score=outcome.score,
-            check_score=outcome.check_score,
-            stop_reason=outcome.stop.value,
-            reason=redact(outcome.reason) or None,
-            side_effects=outcome.side_effects,
-            goal=attempt.goal,
-            serial=attempt.serial,
-            started_at=attempt.started_at,
-            duration_s=attempt.duration_s,
-        )
-        if earlier := store.read_episode(self._evaluation, planned.key):
-            summary = f"{earlier.status}: {earlier.reason or earlier.stop_reason}"
-            history = {
-                "attempts": earlier.attempts + 1,
-                "earlier_errors": (*earlier.earlier_errors, summary),
-                "earlier_cost_usd": earlier.cost_usd,
-            }
-            episode = episode.model_copy(update=history)
-        return store.write_episode(self._evaluation, episode, attempt.steps, attempt.frames)

@@ -1,7 +1,7 @@
 """What the pool and a worker say to each other.
 
-The pool sends a Brief, then one PlannedInstance at a time. The worker answers the Brief with
-Ready or Unable, and each instance with Began, its Steps, and Finished.
+The pool sends a WorkerConfig, then one PlannedInstance at a time. The worker answers the first
+with Ready or WorkerFailure, and each instance with Began, its AgentTurns and Steps, and Finished.
 """
 
 import dataclasses
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclasses.dataclass(frozen=True)
-class Brief:
+class WorkerConfig:
     """All that a worker needs to start."""
 
     settings: Settings
@@ -62,23 +62,11 @@ class Ready:
 
 
 @dataclasses.dataclass(frozen=True)
-class Unable:
-    """The worker cannot start. After a refusal, trying again is of no use."""
+class WorkerFailure:
+    """The worker cannot start, or cannot go on. After a refusal, trying again is of no use."""
 
     reason: str
     is_refusal: bool
-
-
-@dataclasses.dataclass(frozen=True)
-class Began:
-    goal: str
-
-
-@dataclasses.dataclass(frozen=True)
-class AgentTurn:
-    """The agent's code has been entered, or left."""
-
-    running: bool
 
 
 @dataclasses.dataclass(frozen=True)

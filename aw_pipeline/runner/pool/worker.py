@@ -3,8 +3,10 @@
 import contextlib
 import dataclasses
 import gc
+import io
 import os
 import signal
+import sys
 from multiprocessing.connection import Connection
 
 from aw_pipeline.agents.base import Agent
@@ -15,31 +17,29 @@ from aw_pipeline.env.doctor.device import check_device
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.results.records import PlannedInstance
+from aw_pipeline.runner.config.settings import agent_spec
 from aw_pipeline.runner.config.sim_faults import phone_faults
 from aw_pipeline.runner.episode.loop import play_episode
 from aw_pipeline.runner.episode.outcome import Outcome, Stop
 from aw_pipeline.runner.episode.recorder import Recorder
-from aw_pipeline.runner.episode.supervised_agent import SupervisedAgent
-from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.evaluation.spec import REFUSALS, agent_spec
+from aw_pipeline.runner.episode.supervised_agent import Dismissed, SupervisedAgent
+from aw_pipeline.runner.errors import REFUSALS, UsageError
 from aw_pipeline.runner.pool import messages
 from aw_pipeline.runner.pool.ledger import Ledger
-from aw_pipeline.runner.suites.native import NativeStage
-from aw_pipeline.runner.suites.protocol import Stage
+from aw_pipeline.runner.suites.native import NativeTaskLoader
+from aw_pipeline.runner.suites.protocol import TaskLoader
 from aw_pipeline.runner.suites.reference import REFERENCE
 from aw_pipeline.tasks.errors import CannotRunHere, TaskError
 from aw_pipeline.tasks.registry import Registry
 
 
-class _Dismissed(BaseException):
-    """The pool has no more use for this worker."""
-
-
 def main(channel_fd: int) -> None:
     """Serves the pool until it lets go."""
-    with contextlib.suppress(_Dismissed, EOFError, ConnectionError):
+    with contextlib.suppress(Dismissed, EOFError, ConnectionError):
         signal.signal(signal.SIGTERM, _dismiss)
         os.set_inheritable(channel_fd, False)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
         channel = Connection(channel_fd)
         _Worker(channel, channel.recv()).serve()
     gc.freeze()  # or Python searches every object for garbage, several times, as it exits
@@ -47,64 +47,63 @@ def main(channel_fd: int) -> None:
 
 def _dismiss(*_: object) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    raise _Dismissed
+    raise Dismissed
 
 
 class _Worker:
-    def __init__(self, channel: Connection, brief: messages.Brief) -> None:
+    def __init__(self, channel: Connection, config: messages.WorkerConfig) -> None:
         self._channel = channel
-        self._brief = brief
-        self._settings = brief.settings
+        self._config = config
+        self._settings = config.settings
+        self._ledger = Ledger(config.ledger_path, config.settings.max_cost)
 
     def serve(self) -> None:
         with contextlib.ExitStack() as stack:
             try:
                 registry = Registry(self._settings.task_module)
                 agent = self._load_agent()
-                env, stage = self._open_stage(stack, registry, agent)
+                env, loader = self._open_loader(stack, registry, agent)
             except (*REFUSALS, DeviceError) as error:
                 stack.close()
                 is_refusal = isinstance(error, REFUSALS)
-                self._channel.send(messages.Unable(redact(str(error)), is_refusal))
+                self._channel.send(messages.WorkerFailure(redact(str(error)), is_refusal))
                 return
             # Runs first on the way out, so that stopping the device is not cut short.
             stack.callback(signal.signal, signal.SIGTERM, signal.SIG_IGN)
-            serial = self._brief.serial_prefix + env.info.serial
+            serial = self._config.serial_prefix + env.info.serial
             self._channel.send(messages.Ready(dataclasses.replace(env.info, serial=serial)))
             while True:
-                self._channel.send(self._play(self._channel.recv(), stage))
+                self._channel.send(self._play(self._channel.recv(), loader))
 
     def _load_agent(self) -> Agent | None:
         settings = self._settings
-        if settings.agent_name == REFERENCE or self._brief.agent_runs_upstream:
+        if settings.agent_name == REFERENCE or self._config.agent_runs_upstream:
             return None
-        cap = settings.max_cost
-        ledger = None if cap is None else Ledger(self._brief.ledger_path, cap)
-        return load_agent(agent_spec(settings), ledger)
+        return load_agent(agent_spec(settings), self._ledger)
 
-    def _open_stage(
+    def _open_loader(
         self, stack: contextlib.ExitStack, registry: Registry, agent: Agent | None
-    ) -> tuple[AsyncEnv, Stage]:
+    ) -> tuple[AsyncEnv, TaskLoader]:
         env = self._open_device(stack)
         if not (python := self._settings.upstream_python):
-            return env, NativeStage(registry, env, agent)
-        from aw_pipeline.runner.suites.upstream import open_upstream_stage
+            return env, NativeTaskLoader(registry, env, agent)
+        from aw_pipeline.runner.suites.upstream import open_upstream_loader
 
-        player = agent_spec(self._settings) if self._brief.agent_runs_upstream else agent
-        stage = open_upstream_stage(python, self._settings, registry, env, player)
-        return env, stack.enter_context(stage)
+        player = agent_spec(self._settings) if self._config.agent_runs_upstream else agent
+        loader = open_upstream_loader(python, self._settings, registry, env, player)
+        return env, stack.enter_context(loader)
 
     def _open_device(self, stack: contextlib.ExitStack) -> AsyncEnv:
-        settings, brief = self._settings, self._brief
+        settings, config = self._settings, self._config
         faults, seed = phone_faults(
-            settings.sim_faults, settings.task_random_seed, brief.slot, brief.earlier_starts
+            settings.sim_faults, settings.task_random_seed, config.slot, config.earlier_starts
         )
         env = stack.enter_context(
             open_device(
-                self._brief.device,
+                self._config.device,
                 allow_wipe=self._settings.allow_wipe,
                 adb_path=self._settings.adb_path,
-                setup=None if self._brief.is_restart else self._settings.setup_options(),
+                setup=None if self._config.is_restart else self._settings.setup_options(),
                 sim_faults=faults,
                 sim_seed=seed,
                 on_wait=lambda text: self._channel.send(messages.Waiting(text)),
@@ -112,7 +111,7 @@ class _Worker:
             )
         )
         try:
-            missing = env.apps.missing(self._brief.app_names)
+            missing = env.apps.missing(self._config.app_names)
         except ValueError as error:
             raise UsageError(f"A task's app_names cannot be used. {error}") from error
         # Without Chrome the rest of a suite can still run; its own tasks skip themselves.
@@ -122,35 +121,38 @@ class _Worker:
                 f"Not installed on {env.info.serial}: {', '.join(needed)}. "
                 + (app_catalog.WEB_APP_REMEDY if "miniwob" in needed else remedy)
             )
-        installed = [name for name in self._brief.app_names if name not in missing]
+        installed = [name for name in self._config.app_names if name not in missing]
         if unready := env.apps.not_set_up(installed):
             raise UsageError(
                 f"Not set up on {env.info.serial}: {', '.join(unready)}. "
                 "Run once with --perform_emulator_setup."
             )
-        if not self._brief.is_restart:
+        if not self._config.is_restart:
             # The probes ask whether a device acts as the simulator does.
             findings = check_device(env, installed, probe=not env.info.came_set_up)
             self._channel.send(messages.Examined(env.info.serial, tuple(findings)))
         return env
 
-    def _play(self, planned: PlannedInstance, stage: Stage) -> messages.Finished:
+    def _play(self, planned: PlannedInstance, loader: TaskLoader) -> messages.Finished:
         try:
-            task, agent = stage.cast(planned)
+            task, agent = loader.load_task(planned)
         except CannotRunHere as error:
             return messages.Finished(Outcome(Stop.CANNOT_RUN, str(error)))
         except TaskError as error:
             return messages.Finished(Outcome(Stop.TASK_ERROR, str(error)))
+        self._ledger.episode = planned.key
         recorder = Recorder(self._channel.send, keep_frames=self._settings.keep_frames)
-        supervised = SupervisedAgent(agent, self._brief.agent_timeout_s, self._channel.send)
-        outcome = play_episode(task, stage.device, supervised, recorder)
-        fault = _health_fault(stage) or recorder.tear_down_error
+        supervised = SupervisedAgent(agent, self._config.agent_timeout_s, self._channel.send)
+        outcome = play_episode(task, loader.controls, supervised, recorder)
+        with contextlib.suppress(OSError, ValueError):  # The agent may have closed it.
+            sys.stdout.flush()
+        fault = _health_fault(loader) or recorder.tear_down_error
         return messages.Finished(outcome, recorder.frames, fault)
 
 
-def _health_fault(stage: Stage) -> str | None:
+def _health_fault(loader: TaskLoader) -> str | None:
     try:
-        stage.check_health()
+        loader.check_health()
     except DeviceError as error:
         return str(error)
     return None

@@ -1,7 +1,6 @@
 """The pool's side of one worker process: starting it, following it, and stopping it."""
 
 import contextlib
-import dataclasses
 import math
 import os
 import pickle
@@ -9,20 +8,18 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from datetime import datetime
 from multiprocessing import Pipe
-from typing import TYPE_CHECKING
 
 from aw_pipeline.env.device_info import DeviceInfo
 from aw_pipeline.env.doctor.findings import Finding
 from aw_pipeline.env.launch.guarded_process import GuardedProcess
-from aw_pipeline.results.records import PlannedInstance, Step, utc_now
+from aw_pipeline.results.records import PlannedInstance, Step
 from aw_pipeline.runner.episode.outcome import Outcome, Stop
-from aw_pipeline.runner.episode.supervised_agent import timeout_reason
+from aw_pipeline.runner.episode.recorder import Began
+from aw_pipeline.runner.episode.supervised_agent import AgentTurn, timeout_reason
 from aw_pipeline.runner.pool import messages
-
-if TYPE_CHECKING:
-    from aw_pipeline.results.frames import FrameRecorder
+from aw_pipeline.runner.pool.attempt import Attempt
+from aw_pipeline.runner.pool.output import WorkerOutput
 
 # Every device call has a deadline of its own; these are for code that has none, such as a user's.
 START_TIMEOUT_S = 3600.0
@@ -38,32 +35,14 @@ _BOOTSTRAP = (
 _QUIET_BLAS = {"OPENBLAS_THREAD_TIMEOUT": "20"}
 
 
-@dataclasses.dataclass
-class Attempt:
-    """One try at an episode, as far as the pool has heard of it."""
-
-    planned: PlannedInstance
-    serial: str
-    slot: int
-    outcome: Outcome = dataclasses.field(
-        default=Outcome(Stop.INTERRUPTED, "the run was stopped during this episode")
-    )
-    goal: str | None = None
-    steps: list[Step] = dataclasses.field(default_factory=list)
-    frames: "FrameRecorder | None" = None
-    started_at: datetime = dataclasses.field(default_factory=utc_now)
-    duration_s: float = 0.0
-    died_in_agent: bool = False
-
-
 class WorkerHandle:
     """`device` is set once the worker is ready, and `failure` once it is of no more use."""
 
-    def __init__(self, brief: messages.Brief, notify: Callable[[str], None]) -> None:
-        self.brief = brief
+    def __init__(self, config: messages.WorkerConfig, notify: Callable[[str], None]) -> None:
+        self.config = config
         self.device: DeviceInfo | None = None
         self.findings: tuple[Finding, ...] = ()
-        self.failure: messages.Unable | None = None
+        self.failure: messages.WorkerFailure | None = None
         self.attempt: Attempt | None = None
         self.waits_for_device = False
         self._notify = notify
@@ -71,6 +50,7 @@ class WorkerHandle:
         self._assigned_at = time.monotonic()
         self._deadline = time.monotonic() + START_TIMEOUT_S
 
+        self.output = WorkerOutput()
         self.channel, their_channel = Pipe()
         with their_channel:
             self._child = GuardedProcess(
@@ -78,11 +58,11 @@ class WorkerHandle:
                 grace_s=_EXIT_GRACE_S,
                 env=_QUIET_BLAS | dict(os.environ),
                 pass_fds=[their_channel.fileno()],
-                stdin=None if brief.interactive else subprocess.DEVNULL,
-                # What an agent prints must not mix with the data on standard output.
-                stdout=None if brief.interactive else 2,
+                stdin=None if config.interactive else subprocess.DEVNULL,
+                stdout=None if config.interactive else self.output.writing_end,
+                stderr=None if config.interactive else self.output.writing_end,
             )
-        self._send(brief)
+        self._send(config)
 
     @property
     def is_idle(self) -> bool:
@@ -90,7 +70,7 @@ class WorkerHandle:
 
     def assign(self, planned: PlannedInstance) -> None:
         assert self.device is not None
-        self.attempt = Attempt(planned, self.device.serial, self.brief.slot)
+        self.attempt = Attempt(planned, self.device.serial, self.config.slot)
         self._assigned_at = time.monotonic()
         self._deadline = self._assigned_at + SILENCE_TIMEOUT_S
         self._send(planned)
@@ -99,6 +79,9 @@ class WorkerHandle:
         """Takes in what the worker has sent, without waiting. Returns an attempt that has ended."""
         # Asked first: a process that the agent forked can keep a dead worker's channel open.
         has_exited = self._child.process.poll() is not None
+        printed = self.output.take()
+        if self.attempt:
+            self.attempt.add_output(printed)
         try:
             while self.failure is None and self.channel.poll():
                 if ended := self._take(self.channel.recv()):
@@ -110,7 +93,7 @@ class WorkerHandle:
         if self.failure is None and time.monotonic() > self._deadline:
             self._child.kill()
             if self._in_agent:
-                reason = timeout_reason(self.brief.agent_timeout_s)
+                reason = timeout_reason(self.config.agent_timeout_s)
                 return self._lose(Outcome(Stop.AGENT_TIMEOUT, reason))
             return self._lose(Outcome(Stop.WORKER_DIED, "the worker process hung and was killed"))
         return None
@@ -124,6 +107,7 @@ class WorkerHandle:
     def join(self) -> None:
         """Waits until an abandoned worker and all that it started are gone."""
         self._child.stop()
+        self.output.close()
 
     def _take(self, message: object) -> Attempt | None:
         patience: float | None = SILENCE_TIMEOUT_S if self.attempt else START_TIMEOUT_S
@@ -138,28 +122,28 @@ class WorkerHandle:
                     self._notify(f"{serial} failed the check {fault.check!r}: {fault.detail}")
             case messages.Ready(device):
                 self.device = device
-            case messages.Unable():
+            case messages.WorkerFailure():
                 self.failure = message
-            case messages.AgentTurn(running):
+            case AgentTurn(running):
                 self._in_agent = running
                 if running:
-                    limit = self.brief.agent_timeout_s
+                    limit = self.config.agent_timeout_s
                     patience = None if limit is None else limit + AGENT_GRACE_S
-            case messages.Began(goal) if self.attempt:
+            case Began(goal) if self.attempt:
                 self.attempt.goal = goal
             case Step() if self.attempt:
                 self.attempt.steps.append(message)
             case messages.Finished(outcome, frames, device_fault) if self.attempt:
                 self.attempt.outcome, self.attempt.frames = outcome, frames
                 if device_fault:
-                    self.failure = messages.Unable(device_fault, is_refusal=False)
+                    self.failure = messages.WorkerFailure(device_fault, is_refusal=False)
                 ended = self._end_attempt()
         unlimited = patience is None or self.waits_for_device or self.is_idle
         self._deadline = math.inf if unlimited else time.monotonic() + (patience or 0)
         return ended
 
     def _lose(self, outcome: Outcome) -> Attempt | None:
-        self.failure = messages.Unable(outcome.reason, is_refusal=False)
+        self.failure = messages.WorkerFailure(outcome.reason, is_refusal=False)
         if self.attempt:
             self.attempt.outcome, self.attempt.died_in_agent = outcome, self._in_agent
         return self._end_attempt()
@@ -167,6 +151,7 @@ class WorkerHandle:
     def _end_attempt(self) -> Attempt | None:
         attempt, self.attempt = self.attempt, None
         if attempt:
+            attempt.add_output(self.output.take(to_the_end=True))
             attempt.duration_s = time.monotonic() - self._assigned_at
         return attempt
 
@@ -176,6 +161,6 @@ class WorkerHandle:
         how = f"exited with {code}" if code >= 0 else f"was killed by signal {-code}"
         return f"the worker process {how}{' inside the agent' if self._in_agent else ''}"
 
-    def _send(self, message: messages.Brief | PlannedInstance) -> None:
+    def _send(self, message: messages.WorkerConfig | PlannedInstance) -> None:
         with contextlib.suppress(OSError):  # `catch_up` finds the worker dead, and says why.
             self.channel.send(message)

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from aw_pipeline.agents.base import Agent
 from aw_pipeline.agents.builtin import AgentInfo
 from aw_pipeline.agents.loader import AgentSpec, preflight
+from aw_pipeline.env.errors import ShellError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.results.records import PlannedInstance, SuiteSource
 from aw_pipeline.runner.config.settings import Settings
-from aw_pipeline.runner.episode.loop import Device, Task
+from aw_pipeline.runner.episode.protocols import Controls, Task
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.suites.protocol import SelectedTask
 from aw_pipeline.runner.suites.reference import ReferenceAgent
@@ -22,7 +23,7 @@ from aw_pipeline.tasks.verdict import Verdict
 
 
 class NativeSuite:
-    """A `suite.Suite`."""
+    """A `Suite`."""
 
     source: SuiteSource = "native"
     version: str | None = None  # each task has its own
@@ -59,19 +60,19 @@ class NativeSuite:
         return f"version {task.version} ({task.max_steps} steps, instances {drawn})"
 
 
-class NativeStage:
-    """A `suite.Stage`. Without an agent, each task's reference solution plays."""
+class NativeTaskLoader:
+    """A `TaskLoader`. Without an agent, each task's reference solution plays."""
 
     def __init__(self, registry: Registry, env: AsyncEnv, agent: Agent | None) -> None:
-        self.device: Device = env
+        self.controls: Controls = env
         self._registry = registry
         self._env = env
         self._agent = agent
 
-    def cast(self, planned: PlannedInstance) -> tuple[Task, Agent]:
+    def load_task(self, planned: PlannedInstance) -> tuple[Task, Agent]:
         task = instances.create_task(self._registry.get(planned.task), planned.seed)
         agent = self._agent or ReferenceAgent(type(task), lambda: task)
-        return NativeTask(task, planned.seed, self._env), agent
+        return NativeTask(task, planned.seed, self._env, planned.max_steps), agent
 
     def check_health(self) -> None:
         self._env.reconnect()
@@ -98,24 +99,32 @@ def _draw_plan(task_type: type[TaskEval], settings: Settings) -> Iterator[Planne
 
 
 class NativeTask:
-    """A TaskEval on one device; an `episode.Task`."""
+    """A TaskEval on one device; an episode's `Task`."""
 
-    def __init__(self, task: TaskEval, seed: int, env: AsyncEnv) -> None:
+    def __init__(
+        self, task: TaskEval, seed: int, env: AsyncEnv, max_steps: int | None = None
+    ) -> None:
         self._task = task
         self._env = env
         self.seed = seed
-        self.max_steps = task.max_steps
+        self.max_steps = max_steps or task.max_steps
         self.guidelines = tuple(task.guidelines)
+        self._scan_error: ShellError | None = None
 
     def set_up(self) -> str:
         instances.set_up(self._task, self._env)
-        self._before = side_effects.capture(self._env)
+        try:
+            self._before, self._scan_error = side_effects.capture(self._env), None
+        except ShellError as error:  # A scan must not cost the episode.
+            self._scan_error = error
         return self._task.goal
 
     def has_ended(self) -> bool:
         return self._task.has_ended(self._env)
 
     def side_effects(self) -> Sequence[str]:
+        if self._scan_error:
+            raise self._scan_error
         return side_effects.since(self._before, self._env, self._task)
 
     def check(self) -> Verdict:

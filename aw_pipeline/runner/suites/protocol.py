@@ -10,7 +10,7 @@ from aw_pipeline.agents.builtin import AgentInfo
 from aw_pipeline.agents.loader import AgentSpec
 from aw_pipeline.results.records import PlannedInstance, SuiteSource
 from aw_pipeline.runner.config.settings import Settings
-from aw_pipeline.runner.episode.loop import Device, Task
+from aw_pipeline.runner.episode.protocols import Controls, Task
 
 
 @dataclasses.dataclass(frozen=True)
@@ -20,7 +20,7 @@ class SelectedTask:
 
 
 class Suite(Protocol):
-    """The tasks before any device starts. A method refuses with one of `spec.REFUSALS`."""
+    """The tasks before any device starts. A method refuses with one of `REFUSALS`."""
 
     source: SuiteSource
     version: str | None
@@ -38,12 +38,12 @@ class Suite(Protocol):
         """Every instance of one task, whole: goal, params and noise."""
 
 
-class Stage(Protocol):
+class TaskLoader(Protocol):
     """The tasks on one device, in a worker."""
 
-    device: Device
+    controls: Controls
 
-    def cast(self, planned: PlannedInstance) -> tuple[Task, Agent]:
+    def load_task(self, planned: PlannedInstance) -> tuple[Task, Agent]:
         """The instance, and who plays it. May raise CannotRunHere or TaskError."""
 
     def check_health(self) -> None:

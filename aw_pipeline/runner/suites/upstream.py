@@ -14,7 +14,7 @@ from aw_pipeline.env.json_action import JSONAction
 from aw_pipeline.env.ui_element import UIElement
 from aw_pipeline.results.records import PlannedInstance, SuiteSource
 from aw_pipeline.runner.config.settings import Settings
-from aw_pipeline.runner.episode.loop import Device, Task
+from aw_pipeline.runner.episode.protocols import Controls, Task
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.suites.protocol import SelectedTask
 from aw_pipeline.runner.suites.reference import ReferenceAgent
@@ -41,7 +41,7 @@ def open_upstream_suite(settings: Settings, python: str) -> Iterator["UpstreamSu
 
 
 class UpstreamSuite:
-    """A `suite.Suite`."""
+    """A `Suite`."""
 
     source: SuiteSource = "upstream"
 
@@ -86,19 +86,19 @@ class UpstreamSuite:
 
 
 @contextlib.contextmanager
-def open_upstream_stage(
+def open_upstream_loader(
     python: str, settings: Settings, ours: Registry, env: AsyncEnv, player: Agent | AgentSpec | None
-) -> Iterator["UpstreamStage"]:
+) -> Iterator["UpstreamTaskLoader"]:
     """`player` is an agent of ours, one to load beside AndroidWorld, or None for `reference`."""
     with contextlib.closing(Bridge(python)) as bridge:
         short_sleeps = settings.upstream_short_sleeps
         device = hand_over(bridge, env, adb_path=settings.adb_path, short_sleeps=short_sleeps)
         agent = UpstreamAgent(bridge, player) if isinstance(player, AgentSpec) else player
-        yield UpstreamStage(bridge, device, settings.suite_family, ours, agent)
+        yield UpstreamTaskLoader(bridge, device, settings.suite_family, ours, agent)
 
 
-class UpstreamStage:
-    """A `suite.Stage`. Without an agent, the reference solution of each task's namesake plays."""
+class UpstreamTaskLoader:
+    """A `TaskLoader`. Without an agent, the reference solution of each task's namesake plays."""
 
     def __init__(
         self,
@@ -108,15 +108,15 @@ class UpstreamStage:
         ours: Registry,
         agent: Agent | None,
     ) -> None:
-        self.device: Device = device
+        self.controls: Controls = device
         if isinstance(agent, UpstreamAgent):
-            self.device = _DrivenByAgent(device, agent)
+            self.controls = _DrivenByAgent(device, agent)
         self._bridge = bridge
         self._family = family
         self._ours = ours
         self._agent = agent
 
-    def cast(self, planned: PlannedInstance) -> tuple[Task, Agent]:
+    def load_task(self, planned: PlannedInstance) -> tuple[Task, Agent]:
         namesake = _namesake(self._ours, planned.task)
         task = UpstreamTask(
             self._bridge,

@@ -22,7 +22,13 @@ def connect() -> redis.Redis:
     )
 
 
-def celery_settings(**transport_options: float) -> dict[str, Any]:
+def celery_options(**transport_options: float) -> dict[str, Any]:
+    """As dagster-celery takes them."""
+    settings = _celery_settings(**transport_options)
+    return {"broker": redis_url(), "backend": redis_url(), "config_source": settings}
+
+
+def _celery_settings(**transport_options: float) -> dict[str, Any]:
     return {
         "task_acks_late": True,
         "worker_prefetch_multiplier": 1,
