@@ -26,7 +26,11 @@ def with_setting_flags(command: _Command) -> _Command:
 def parse_flags(flags: Mapping[str, Any]) -> Settings:
     given = {name: value for name, value in flags.items() if value != []}
     if pairs := given.get("agent_settings"):
-        given["agent_settings"] = dict(map(_key_and_value, pairs))
+        given["agent_settings"] = agent_settings = {}
+        for key, value in map(_key_and_value, pairs):
+            if key in agent_settings:
+                raise UsageError(f"--agent_settings gives {key} twice.")
+            agent_settings[key] = value
     return Settings.parse(given)
 
 

@@ -116,7 +116,9 @@ class Home:
         if name.lower() in by_lower_case:
             return self.evaluation(by_lower_case[name.lower()])
         close = difflib.get_close_matches(name[:MAX_NAME_LENGTH], names, n=1)
-        hint = f"Did you mean {close[0]!r}?" if close else f"There are: {', '.join(names[-5:])}."
+        more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+        listed = f"There are: {', '.join(names[-5:])}{more}."
+        hint = f"Did you mean {close[0]!r}?" if close else listed
         raise ResultsError(f"No evaluation {name[:120]!r} in {self.root}. {hint}")
 
 

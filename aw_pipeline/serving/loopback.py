@@ -139,7 +139,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family)
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "unknown host"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise ServingError(
             f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
         ) from error

@@ -6,12 +6,14 @@ import importlib
 import importlib.metadata
 import importlib.util
 import inspect
+import math
 import os
 import pathlib
 import pkgutil
 import sys
 from collections.abc import Iterable, Iterator
 from types import ModuleType
+from typing import Any
 
 from aw_pipeline.env.controls.apps import package_of
 from aw_pipeline.tasks.errors import TaskError
@@ -184,17 +186,26 @@ def _why_no_task(modules: list[ModuleType]) -> str:
 
 
 def _check_attributes(task: type[TaskEval]) -> None:
-    app_names: object = task.app_names
-    complexity: object = task.complexity
-    if not isinstance(app_names, tuple | list):
-        fault = 'app_names must be a tuple on the class, such as ("markor",)'
-    elif not isinstance(complexity, int | float) or task.max_steps < 1:
-        fault = "complexity must be a number on the class, at least 0.1"
-    elif not task.template and task.goal is TaskEval.goal:
-        fault = "it needs a template, or a leading underscore if it is only a base class"
-    else:
-        return
-    raise TaskError(f"{location_of(task)}: {task.name}: {fault}.")
+    if fault := next(_attribute_faults(task), None):
+        raise TaskError(f"{location_of(task)}: {task.name}: {fault}.")
+
+
+def _attribute_faults(task: Any) -> Iterator[str]:
+    examples = {"app_names": "markor", "tags": "search", "families": "mine", "guidelines": "Hurry"}
+    for name, example in examples.items():
+        value = getattr(task, name)
+        if not (isinstance(value, tuple | list) and all(isinstance(one, str) for one in value)):
+            yield f'{name} must be a tuple on the class, such as ("{example}",)'
+    if not (isinstance(task.complexity, int | float) and 0.1 <= task.complexity < math.inf):
+        yield "complexity must be a number on the class, at least 0.1"
+    if not (isinstance(task.max_steps, int) and task.max_steps >= 1):
+        yield "max_steps must be a whole number on the class, at least 1"
+    if not isinstance(task.difficulty, str | None):
+        yield 'difficulty must be text, such as "easy"'
+    if not isinstance(task.template, str | property):
+        yield "template must be text"
+    if not task.template and task.goal is TaskEval.goal:
+        yield "it needs a template, or a leading underscore if it is only a base class"
 
 
 def _check_app_names(task: type[TaskEval]) -> None:
@@ -209,5 +220,7 @@ def _suggestion(typed: str, names: list[str]) -> str:
     by_lower_case = {name.lower(): name for name in names}
     wanted = typed.strip().lower()
     close = difflib.get_close_matches(wanted, by_lower_case, n=3, cutoff=0.7)
-    close = close or [name for name in by_lower_case if wanted and wanted in name][:3]
-    return f"Did you mean {' or '.join(by_lower_case[name] for name in close)}?" if close else ""
+    close = close or [name for name in by_lower_case if wanted and wanted in name]
+    more = f" or one of {len(close) - 3} more" if len(close) > 3 else ""
+    named = " or ".join(by_lower_case[name] for name in close[:3])
+    return f"Did you mean {named}{more}?" if close else ""

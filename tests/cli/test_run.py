@@ -2,17 +2,29 @@
 
 import gzip
 import json
+import os
+import shlex
 import signal
 import subprocess
+import sys
 
 import dagster as dg
 import duckdb
 import pandas as pd
+import pytest
 
 from aw_pipeline.env.launch.simulated_phone import private_adb_server
 from aw_pipeline.results.home import TABLE_NAMES, Home
 from tests.agents.scripted_server import ScriptedServer, action_reply
-from tests.runner.samples import API_KEY, PUPPET, TASK_MODULE, episodes_of, say_tasks, wait_for
+from tests.runner.samples import (
+    API_KEY,
+    PUPPET,
+    TASK_MODULE,
+    episodes_of,
+    say_tasks,
+    statuses_of,
+    wait_for,
+)
 
 
 def say(letters):
@@ -134,3 +146,27 @@ def test_two_runs_take_turns_on_one_phone_and_a_person_can_play(aw, tmp_path):
     first, then = scores(tmp_path).sort_values("started_at").itertuples()
     assert (first.agent, first.status, then.status) == ("human_agent", "passed", "passed")
     assert then.started_at > first.started_at + pd.Timedelta(seconds=first.duration_s)
+
+
+def test_a_closed_terminal_scores_nothing_and_the_output_is_logged_without_secrets(tmp_path):
+    command = [sys.executable, "-m", "aw_pipeline", "run", "--name=piped", *say("AB")]
+    command += [f"--agent_name={PUPPET}", "--agent_settings=A=print", "--agent_settings=B=print"]
+    script = f"{shlex.join(command)} 2>&1 | head -2"
+    variables = {"OPENAI_API_KEY": API_KEY, "AW_HOME": str(tmp_path)}
+    subprocess.run(script, shell=True, env=os.environ | variables, timeout=200, check=True)
+    evaluation = Home(tmp_path).evaluation("piped")
+    assert statuses_of(evaluation) == {"A": "passed", "B": "passed"}
+    assert evaluation.log_path(("SayB", 0)).read_text().count("thinking with [redacted]") == 3000
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_a_cost_that_was_reported_before_a_signal_is_in_the_tables(aw, tmp_path, stop):
+    agent = f"--agent_name={PUPPET}", "--agent_settings=A=stall_once", "--agent_settings=cost=1"
+    run = aw("run", "--name=paid", *agent, *say("A"))
+    wait_for((tmp_path / "stalled").exists)
+    run.process.send_signal(stop)
+    wait_for(lambda: not run.survivors() or run.process.poll() is not None)
+    if stop is signal.SIGTERM:
+        assert list(scores(tmp_path).cost_usd) == [2]
+    aw("run", "--name=paid").expect(0)
+    assert list(scores(tmp_path).cost_usd) == [4]

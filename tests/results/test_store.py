@@ -30,10 +30,10 @@ def test_an_unknown_cost_is_null_not_zero(evaluation):
     assert (written.input_tokens, written.output_tokens, written.cost_usd) == (5, None, None)
 
 
-def test_a_resume_leaves_all_but_unplayed_episodes_and_infra_errors(home):
+def test_a_resume_leaves_only_scored_episodes_alone(home):
     outcomes = {"A": [1, 0, "agent_error", "skipped", "infra_error", None]}
     evaluation = write_evaluation(home, "run", outcomes, tables=False)
-    assert store.completed_keys(evaluation) == {("A", 0), ("A", 1), ("A", 2), ("A", 3)}
+    assert store.completed_keys(evaluation) == {("A", 0), ("A", 1), ("A", 2)}
 
 
 def test_whatever_an_agent_says_can_be_stored(evaluation):

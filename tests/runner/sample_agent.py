@@ -3,6 +3,7 @@
 It gives the right answer first, and misbehaves in its second step.
 """
 
+import asyncio
 import contextlib
 import os
 import subprocess
@@ -13,6 +14,11 @@ import psutil
 
 from aw_pipeline.agents import Agent
 from aw_pipeline.env import JSONAction
+
+
+class Unprintable(Exception):
+    def __str__(self):
+        raise RuntimeError
 
 
 class Puppet(Agent):
@@ -26,12 +32,23 @@ class Puppet(Agent):
         if observation.step == 0:
             is_wrong = self.letter in os.environ.get("SAMPLE_WRONG", "")
             return JSONAction("answer", text="no idea" if is_wrong else number)
-        if behaviour := self.settings.get(self.letter):
-            getattr(self, f"do_{behaviour}")()
+        behaviour = self.settings.get(self.letter)
+        if behaviour and (action := getattr(self, f"do_{behaviour}")()):
+            return action
         return JSONAction("status", goal_status="complete")
 
     def do_raise(self):
         raise KeyError(f"oops with {os.environ.get('OPENAI_API_KEY')}")
+
+    def do_cancel(self):
+        raise asyncio.CancelledError
+
+    def do_raise_unprintable(self):
+        raise Unprintable
+
+    def do_print(self):
+        for _ in range(3000):
+            print(f"thinking with {os.environ.get('OPENAI_API_KEY')}")
 
     def do_exit(self):
         os._exit(7)
@@ -47,6 +64,8 @@ class Puppet(Agent):
                 if "aw_pipeline.simulator" in child.cmdline():
                     child.terminate()
                     child.wait(60)
+            return JSONAction("navigate_home")
+        return None
 
     def do_kill_emulator_once(self):
         """As a crash does, this leaves the AVD's lock file behind."""
@@ -56,6 +75,8 @@ class Puppet(Agent):
             (avd / "hardware-qemu.ini.lock").write_text(f"{emulator.pid}\0")
             emulator.kill()
             emulator.wait(60)
+            return JSONAction("navigate_home")
+        return None
 
     def do_stall_once(self):
         """Holds the run in mid-episode, with a child process."""

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 from aw_pipeline.env.errors import DeviceError
+from aw_pipeline.tasks.errors import CannotRunHere
 from aw_pipeline.tasks.task_eval import TaskEval
 from aw_pipeline.tasks.verdict import passed_if
 
@@ -25,6 +26,8 @@ class _Say(TaskEval):
         self.initialized = True
         if self.name[-1] in os.environ.get("SAMPLE_BROKEN_SET_UP", ""):
             raise DeviceError("the snapshot could not be restored")
+        if self.name[-1] in os.environ.get("SAMPLE_CANNOT_RUN", ""):
+            raise CannotRunHere("no browser")
 
     def is_successful(self, env):
         super().is_successful(env)

@@ -3,8 +3,11 @@
 import pytest
 
 from aw_pipeline.results import store
+from aw_pipeline.results.errors import DamagedFileError
 from aw_pipeline.results.totals import count_totals
+from aw_pipeline.results.video import make_videos
 from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.evaluation.session import Session
 from tests.agents.scripted_server import HANG, Failure, ScriptedServer
 from tests.runner.samples import (
@@ -123,3 +126,51 @@ def test_two_runs_in_one_second_get_a_name_each(tmp_path):
     unnamed = sample_settings(tmp_path, name=None)
     with Session.open(unnamed) as first, Session.open(unnamed) as second:
         assert first.evaluation.name != second.evaluation.name
+
+
+def test_what_is_no_exception_or_cannot_be_printed_is_still_the_agents_error(tmp_path):
+    odd = {"A": "cancel", "B": "raise_unprintable"}
+    session, _ = play(sample_settings(tmp_path, "AB", agent_name=PUPPET, agent_settings=odd))
+    assert statuses_of(session.evaluation) == {"A": "agent_error", "B": "agent_error"}
+    assert "in do_cancel" in session.evaluation.log_path(("SayA", 0)).read_text()
+
+
+def test_a_finished_episode_stands_until_a_newer_one_is_finished(tmp_path):
+    with ScriptedServer(solve_say_task) as server:
+        session, _ = play(sample_settings(tmp_path, "A", **t3a(server)))
+        folder, before = session.evaluation, episodes_of(session.evaluation)["A"]
+        make_videos(folder)
+        server.api_key = "another"
+        with Session.open(sample_settings(tmp_path, "A")) as again:
+            again.play(replay=["SayA"])
+    assert again.halt.stop == "model_fatal"
+    assert episodes_of(folder)["A"] == before and folder.video_path(before.key).exists()
+
+
+def test_a_resume_plays_what_was_skipped_once_the_cause_has_gone(tmp_path, monkeypatch):
+    monkeypatch.setenv("SAMPLE_CANNOT_RUN", "B")
+    session, _ = play(sample_settings(tmp_path, "AB"))
+    assert statuses_of(session.evaluation) == {"A": "passed", "B": "skipped"}
+    monkeypatch.delenv("SAMPLE_CANNOT_RUN")
+    assert resume(session)[1] == 1
+    assert statuses_of(session.evaluation) == {"A": "passed", "B": "passed"}
+
+
+@pytest.mark.parametrize("lines_kept", [0, 1])
+def test_a_plan_that_lost_lines_is_named_as_damaged(tmp_path, lines_kept):
+    with Session.open(sample_settings(tmp_path, "AB")) as session:
+        session.write_plan()
+    plan = session.evaluation.plan_path
+    plan.write_text("".join(plan.read_text().splitlines(keepends=True)[:lines_kept]))
+    with pytest.raises(DamagedFileError, match=f"it has {lines_kept} of 2 lines"):
+        resume(session)
+
+
+def test_tasks_play_in_listed_order_within_the_step_budget_given(tmp_path):
+    for budget, steps in (("1.5x", 6), ("9", 9)):
+        with Session.open(sample_settings(tmp_path, "CA", name=budget, step_budget=budget)) as run:
+            run.write_plan()
+        planned = [(one.task, one.max_steps) for one in store.read_plan(run.evaluation)]
+        assert planned == [("SayC", steps), ("SayA", steps)]
+        with pytest.raises(UsageError, match=f"step_budget was {budget}"):
+            resume(run, step_budget="1x")

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aw_pipeline.cli.setting_flags import parse_flags
 from aw_pipeline.runner.config.config_file import MAX_CONFIG_BYTES, parse_value, read_config
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.errors import UsageError
@@ -90,3 +91,23 @@ def test_any_text_is_read_or_refused_by_name(tmp_path_factory, key, text):
         assert "run.yaml" in str(error)
     else:
         assert Settings.parse(parsed.given()) == parsed
+
+
+def test_nested_aliases_and_wrong_tags_are_refused_at_once(tmp_path):
+    bomb = "a0: &a0 [x, x]\n" + "".join(
+        f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
+    )
+    for content, said in [
+        (bomb, "over 100,000 values"),
+        ("tasks: &self [*self]", "over 100,000 values"),
+        ("keep_frames: !!bool maybe", "line 1: 'maybe' is not a valid bool"),
+        ("parallel: !!int many", "'many' is not a valid int"),
+        ("tasks: !!map x", "expected a mapping"),
+    ]:
+        with pytest.raises(UsageError, match=said):
+            read(tmp_path, content)
+
+
+def test_an_agent_setting_given_twice_is_refused():
+    with pytest.raises(UsageError, match="gives mode twice"):
+        parse_flags({"agent_settings": ["mode=a", "mode=b"]})

@@ -61,5 +61,7 @@ def test_a_new_setting_of_a_users_agent_is_refused():
 def test_a_task_that_now_draws_other_instances_is_refused(tmp_path):
     source = Path(TASK_MODULE).read_text()
     (edited := tmp_path / "edited_tasks.py").write_text(source.replace("(1000)", "(10**9)"))
+    stored = manifest()
+    del stored.spec["identity"]["source_files"]  # as for a task of an installed package
     with pytest.raises(UsageError, match=r"task\.SayA"):
-        resume(manifest(), task_module=str(edited))
+        resume(stored, task_module=str(edited))

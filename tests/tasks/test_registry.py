@@ -102,6 +102,9 @@ def test_an_installed_package_adds_tasks_through_its_entry_point(write, tmp_path
         (TASKS, r"bad.py:9: the task name WaterPlants is already used at .*mine.py:9"),
         (TASKS.split("class")[0] + "class Half(TaskEval): pass", "does not define is_successful"),
         (TASKS.replace("pass", "app_names = ('markor')"), r"bad.py:9: .*must be a tuple"),
+        (TASKS.replace("pass", "tags = 'foo'"), "tags must be a tuple"),
+        (TASKS.replace("pass", "difficulty = 3"), "difficulty must be text"),
+        (TASKS.replace("pass", "max_steps = 7.5"), "max_steps must be a whole number"),
         (TASKS.replace("pass", "app_names = ('marker',)"), r"bad.py:9: .*Did you mean 'markor'"),
     ],
 )

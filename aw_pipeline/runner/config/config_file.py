@@ -10,15 +10,38 @@ from aw_pipeline.runner.config.settings import CheckedModel
 from aw_pipeline.runner.errors import UsageError
 
 MAX_CONFIG_BYTES = 1_000_000
+MAX_CONFIG_VALUES = 100_000
 _Model = TypeVar("_Model", bound=CheckedModel)
 
 
 class _Loader(yaml.SafeLoader):
     """Refuses a key given twice, and reads `2025-01-31` as the text that it is."""
 
+    def construct_document(self, node: yaml.Node) -> Any:
+        """Counts each alias as all that it stands for, since nested ones multiply."""
+        waiting = [node]
+        for _ in range(MAX_CONFIG_VALUES):
+            if not waiting:
+                return super().construct_document(node)
+            if isinstance(inner := waiting.pop(), yaml.MappingNode):
+                waiting += (part for pair in inner.value for part in pair)
+            elif isinstance(inner, yaml.SequenceNode):
+                waiting += inner.value
+            if len(waiting) > MAX_CONFIG_VALUES:
+                break
+        problem = f"with its aliases written out, it has over {MAX_CONFIG_VALUES:,} values"
+        raise yaml.MarkedYAMLError(problem=problem)
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (LookupError, ValueError, TypeError):  # as from `!!bool maybe`
+            problem = f"{str(node.value)[:40]!r} is not a valid {node.tag.rpartition(':')[2]}"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen: set[str] = set()
-        for key, _ in node.value:
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
                     raise yaml.MarkedYAMLError(

@@ -28,6 +28,7 @@ def start_pool(
         interactive=spec.agent.interactive,
         agent_runs_upstream=spec.agent.runs_upstream,
         ledger_path=evaluation.ledger_path,
+        source_files=spec.source_files,
         serial_prefix=serial_prefix,
     )
     # An emulator keeps its serial, and so its row, from one run to the next.

@@ -1,6 +1,7 @@
 """An evaluation's spec: its settings made definite, and a hash of all that affects a score."""
 
 import dataclasses
+import functools
 import hashlib
 import importlib.metadata
 import json
@@ -15,6 +16,7 @@ from aw_pipeline.agents.loader import canonical_name
 from aw_pipeline.env import DeviceChoice, DeviceInfo, choose_devices, device_kind
 from aw_pipeline.results.records import Manifest, PlannedInstance
 from aw_pipeline.runner.config.settings import SETUP_SETTINGS, Settings, agent_spec
+from aw_pipeline.runner.config.source_files import digest_of, git_state, imported_files
 from aw_pipeline.runner.config.step_budget import steps_allowed
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.suites.protocol import SelectedTask, open_suite
@@ -39,6 +41,8 @@ class Spec:
     tasks: list[SelectedTask]
     devices: list[DeviceChoice]
     identity: dict[str, Any]
+    # The user's own files, each with its hash when the spec was made.
+    source_files: Mapping[Path, str] = dataclasses.field(default_factory=dict)
 
     @property
     def agent_label(self) -> str:
@@ -91,8 +95,12 @@ class Spec:
             seed=self.settings.task_random_seed,
             spec={"settings": self.stored_settings(), "identity": identity},
             spec_hash=hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest(),
-            versions=_package_versions() | of_device,
+            versions=_package_versions() | self._git_state | of_device,
         )
+
+    @functools.cached_property
+    def _git_state(self) -> dict[str, str]:
+        return git_state(next((path.parent for path in self.source_files), Path.cwd()))
 
     def _expected_kind(self) -> Any:
         settings = self.settings
@@ -147,6 +155,10 @@ def resolve(
     del identity["agent.agent"]  # it is `agent_name`
     # A user's agent has no fixed settings, so one that is new must be noticed too.
     identity["agent_settings"] = sorted(agent.fingerprint.keys() - {"agent"})
+    names = imported_files(_sources(agent_name, tasks))
+    digests = {path: digest_of(path) for path in names}
+    if names:
+        identity["source_files"] = sorted(f"{names[path]} {digests[path]}" for path in names)
     identity = json.loads(json.dumps(identity))
     refuse_differences(stored_identity, identity)
 
@@ -155,7 +167,7 @@ def resolve(
     elif unused := [name for name in SETUP_SETTINGS if getattr(settings, name)]:
         raise UsageError(f"--{unused[0]} has no effect without --perform_emulator_setup.")
     definite = {"suite_family": family, "tasks": [task.name for task in tasks]}
-    spec = Spec(Settings.parse(settings.given() | definite), agent, tasks, [], identity)
+    spec = Spec(Settings.parse(settings.given() | definite), agent, tasks, [], identity, digests)
     return add_devices(spec, stored_identity) if with_devices else spec
 
 
@@ -186,7 +198,8 @@ def refuse_differences(stored: Mapping[str, Any] | None, wanted: Mapping[str, An
         return
     differences = [
         _describe(key, stored.get(key), value)
-        for key, value in wanted.items()
+        # The files come first, since their names say more than a hash that they have changed.
+        for key, value in sorted(wanted.items(), key=lambda entry: entry[0] != "source_files")
         if stored.get(key) != value and (key in stored or key not in _MAY_BE_UNKNOWN)
     ]
     if differences:
@@ -202,7 +215,17 @@ def _describe(key: str, was: Any, now: Any) -> str:
         changes += [f"drop {name}" for name in was if name not in now]
         more = f" and {len(changes) - 3} more" if len(changes) > 3 else ""
         return f"{key} would {', '.join(changes[:3])}{more}"
+    if key == "source_files":
+        changed = sorted({entry.rpartition(" ")[0] for entry in set(was) ^ set(now)})
+        more = f" and {len(changed) - 3} more" if len(changed) > 3 else ""
+        return f"your code has changed, in {', '.join(changed[:3])}{more}"
     return f"{key} was {str(was)[:100]}, and is now {str(now)[:100]}"
+
+
+def _sources(agent_name: str, tasks: Sequence[SelectedTask]) -> list[str]:
+    of_agent = agent_name.rpartition(":")[0]
+    sources = [of_agent, *(source for task in tasks for source in task.sources)]
+    return list(dict.fromkeys(filter(None, sources)))
 
 
 def _in_listed_order(tasks: list[SelectedTask], listed: Sequence[str]) -> list[SelectedTask]:

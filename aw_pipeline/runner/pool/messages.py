@@ -5,6 +5,7 @@ with Ready or WorkerFailure, and each instance with Began, its AgentTurns and St
 """
 
 import dataclasses
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ class WorkerConfig:
     agent_timeout_s: float | None
     interactive: bool
     ledger_path: Path
+    source_files: Mapping[Path, str] = dataclasses.field(default_factory=dict)
     agent_runs_upstream: bool = False
     is_restart: bool = False
     serial_prefix: str = ""  # tells apart the devices of several machines

@@ -19,6 +19,7 @@ from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.results.records import PlannedInstance
 from aw_pipeline.runner.config.settings import agent_spec
 from aw_pipeline.runner.config.sim_faults import phone_faults
+from aw_pipeline.runner.config.source_files import digest_of
 from aw_pipeline.runner.episode.loop import play_episode
 from aw_pipeline.runner.episode.outcome import Outcome, Stop
 from aw_pipeline.runner.episode.recorder import Recorder
@@ -63,6 +64,7 @@ class _Worker:
                 registry = Registry(self._settings.task_module)
                 agent = self._load_agent()
                 env, loader = self._open_loader(stack, registry, agent)
+                self._refuse_edited_code()
             except (*REFUSALS, DeviceError) as error:
                 stack.close()
                 is_refusal = isinstance(error, REFUSALS)
@@ -74,6 +76,15 @@ class _Worker:
             self._channel.send(messages.Ready(dataclasses.replace(env.info, serial=serial)))
             while True:
                 self._channel.send(self._play(self._channel.recv(), loader))
+
+    def _refuse_edited_code(self) -> None:
+        """A worker that starts in mid-run must play the code that the spec has hashed."""
+        for path, digest in self._config.source_files.items():
+            if digest_of(path) != digest:
+                raise UsageError(
+                    f"{path} was edited during the run. Undo that and resume, or start another "
+                    "evaluation."
+                )
 
     def _load_agent(self) -> Agent | None:
         settings = self._settings

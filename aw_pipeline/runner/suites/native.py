@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterator, Sequence
 
 from aw_pipeline.agents.base import Agent
 from aw_pipeline.agents.builtin import AgentInfo
 from aw_pipeline.agents.loader import AgentSpec, preflight
-from aw_pipeline.env.errors import ShellError
+from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.results.records import PlannedInstance, SuiteSource
 from aw_pipeline.runner.config.settings import Settings
@@ -39,7 +40,7 @@ class NativeSuite:
 
     def select(self, family: str, names: Sequence[str] | None) -> list[SelectedTask]:
         tasks = self._registry.select(family, names)
-        return [SelectedTask(task.name, tuple(task.app_names)) for task in tasks]
+        return [SelectedTask(task.name, tuple(task.app_names), _sources(task)) for task in tasks]
 
     def preflight_agent(self, spec: AgentSpec, *, has_cost_cap: bool) -> AgentInfo:
         return preflight(spec, has_cost_cap=has_cost_cap)
@@ -78,6 +79,14 @@ class NativeTaskLoader:
         self._env.reconnect()
 
 
+def _sources(task_type: type[TaskEval]) -> tuple[str, ...]:
+    module = sys.modules.get(task_type.__module__)
+    file = getattr(module, "__file__", None)
+    if module is None or not file or module.__name__.startswith("aw_pipeline."):
+        return ()
+    return (module.__name__ if module.__package__ else file,)
+
+
 def _draw_plan(task_type: type[TaskEval], settings: Settings) -> Iterator[PlannedInstance]:
     for instance in instances.plan_instances(
         [task_type.name],
@@ -109,13 +118,13 @@ class NativeTask:
         self.seed = seed
         self.max_steps = max_steps or task.max_steps
         self.guidelines = tuple(task.guidelines)
-        self._scan_error: ShellError | None = None
+        self._scan_error: DeviceError | None = None
 
     def set_up(self) -> str:
         instances.set_up(self._task, self._env)
         try:
             self._before, self._scan_error = side_effects.capture(self._env), None
-        except ShellError as error:  # A scan must not cost the episode.
+        except DeviceError as error:  # A scan must not cost the episode.
             self._scan_error = error
         return self._task.goal
 

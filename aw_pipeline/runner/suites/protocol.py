@@ -17,6 +17,7 @@ from aw_pipeline.runner.episode.protocols import Controls, Task
 class SelectedTask:
     name: str
     app_names: tuple[str, ...]
+    sources: tuple[str, ...] = ()  # the modules or .py files that define it, if they are a user's
 
 
 class Suite(Protocol):
