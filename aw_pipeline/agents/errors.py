@@ -16,5 +16,9 @@ class ModelFatalError(RuntimeError):
     """No step can succeed: a wrong key, no quota, an unknown model. The run stops, unscored."""
 
 
+class ModelRejectedError(ModelFatalError):
+    """The server rejected a worker's first call. It is fatal unless other calls have succeeded."""
+
+
 class BudgetExhaustedError(RuntimeError):
     """The cost cap is reached. The run stops, and the episode stays `pending`."""

@@ -39,6 +39,15 @@ _BUILT_IN: dict[str, tuple[str, dict[str, str]]] = {
     "m3a_gemini_gcp": ("t3a:M3A", _GEMINI),
     "seeact": ("seeact:SeeAct", {"model": _OPENAI["model"]}),
     "vision": ("vision:VisionAgent", {}),
+    "qwen25_vl": ("formats.qwen:Qwen25VL", {}),
+    "qwen3_vl": ("formats.qwen:Qwen3VL", {}),
+    "gui_owl": ("formats.gui_owl:GuiOwl", {}),
+    "mai_ui": ("formats.mai_ui:MaiUi", {}),
+    "ui_tars": ("formats.ui_tars:UiTars", {}),
+    "ui_tars_15": ("formats.ui_tars:UiTars15", {}),
+    "autoglm": ("formats.autoglm:AutoGlm", {}),
+    "gelab": ("formats.gelab:Gelab", {}),
+    "ui_venus": ("formats.ui_venus:UiVenus", {}),
 }
 # `reference` needs the tasks, so the runner builds it.
 AGENT_NAMES = ("reference", *_BUILT_IN)

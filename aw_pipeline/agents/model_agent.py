@@ -3,7 +3,7 @@
 import abc
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from PIL import Image
 from pydantic import Field
@@ -18,6 +18,9 @@ from aw_pipeline.agents.templates import Prompts
 from aw_pipeline.env.errors import ActionError
 from aw_pipeline.env.json_action import JSONAction
 
+if TYPE_CHECKING:
+    from aw_pipeline.agents.model.client import Reply
+
 MAX_HISTORY_LINE = 2000
 _MAX_CALLS_PER_STEP = 2
 
@@ -31,6 +34,7 @@ class ImageAgentSettings(ModelAgentSettings):
     image_max_side: int | None = Field(None, ge=64)
 
 
+T = TypeVar("T")
 SettingsT = TypeVar("SettingsT", bound=ModelAgentSettings)
 
 
@@ -48,23 +52,29 @@ class ModelAgent(BuiltInAgent[SettingsT]):
                 "agent settings input_price and output_price, in dollars per million tokens."
             )
         fingerprint = settings.model_dump(mode="json", exclude={"prompt_dir", *UNSCORED_SETTINGS})
-        fingerprint["prompts"] = Prompts(cls.prompt_names, settings.prompt_dir).digest()
+        fingerprint["prompts"] = cls.load_prompts(settings).digest()
         # Without the port: a local server often comes back on another one.
         fingerprint["model_host"] = "localhost" if endpoint.is_loopback else endpoint.host
+        if endpoint.deployment:
+            fingerprint["deployment"] = endpoint.deployment
         return AgentInfo(settings.model, fingerprint, _MAX_CALLS_PER_STEP * settings.longest_call_s)
+
+    @classmethod
+    def load_prompts(cls, settings: SettingsT) -> Prompts:
+        return Prompts(cls.prompt_names, settings.prompt_dir)
 
     def configure(self, settings: Mapping[str, Any]) -> None:
         from aw_pipeline.agents.model.client import ModelClient  # openai is slow to import
 
         super().configure(settings)
         self._client = ModelClient(self.settings, before_attempt=self.check_budget)
-        self._prompts = Prompts(self.prompt_names, self.settings.prompt_dir)
+        self._prompts = self.load_prompts(self.settings)
         self.reset()
 
     def reset(self) -> None:
         self._history: list[str] = []
         self._last_step: tuple[Observation, str] | None = None
-        self._last_flaw: str | None = None
+        self._last_reply: Reply | None = None
 
     def act(self, observation: Observation) -> JSONAction:
         if self._last_step is not None:
@@ -78,7 +88,8 @@ class ModelAgent(BuiltInAgent[SettingsT]):
         try:
             action, attempt = self.decide(observation)
         except ActionError as error:
-            problem = f"{self._last_flaw or ''} {error}".strip()
+            flaw = self._last_reply and self._last_reply.flaw
+            problem = f"{flaw or ''} {error}".strip()
             self._remember(f"Nothing was done. {problem}")
             raise ActionError(problem[:MAX_HISTORY_LINE]) from None
         self._last_step = observation, attempt
@@ -93,23 +104,32 @@ class ModelAgent(BuiltInAgent[SettingsT]):
         return attempt
 
     def prompt(self, name: str, observation: Observation, **variables: object) -> str:
+        usual = {
+            "goal": observation.goal,
+            "guidelines": observation.guidelines,
+            "history": self.latest(self._history),
+            "step": observation.step + 1,
+            "max_steps": observation.max_steps,
+        }
+        return self._prompts.render(name, **usual | variables)
+
+    def latest(self, steps: list[T]) -> list[T]:
+        """As many of the latest steps as `history_length` allows."""
         limit = self.settings.history_length
-        first = 0 if limit is None else max(0, len(self._history) - limit)
-        return self._prompts.render(
-            name,
-            goal=observation.goal,
-            guidelines=observation.guidelines,
-            history=self._history[first:],
-            step=observation.step + 1,
-            max_steps=observation.max_steps,
-            **variables,
-        )
+        return steps[0 if limit is None else max(0, len(steps) - limit) :]
 
     def ask(self, *messages: dict[str, Any]) -> str:
         """Calls the model, and reports and pays for the reply before anything can go wrong."""
-        reply = self._client.complete(messages)
-        self._last_flaw = reply.flaw
-        self.report(model_reply=reply.text, cost_usd=reply.cost_usd)
+        self.report(prompt=messages)
+        reply = self._last_reply = self._client.complete(messages)
+        self.report(
+            model_reply=reply.text,
+            reasoning=reply.reasoning or None,
+            cost_usd=reply.cost_usd,
+            extra={"temperature": self._client.temperature},
+        )
+        if reply.tool_calls:
+            self.report(extra={"tool_calls": reply.tool_calls})
         if usage := reply.usage:
             self.report(input_tokens=usage.input_tokens, output_tokens=usage.output_tokens)
         elif self._budget is not None and reply.text and not self._is_free():
@@ -129,8 +149,19 @@ class ModelAgent(BuiltInAgent[SettingsT]):
 def user_message(text: str, images: Sequence[Image.Image] = ()) -> dict[str, Any]:
     if not images:  # Text-only servers do not all take a list of parts.
         return {"role": "user", "content": text}
-    pictures = [
-        {"type": "image_url", "image_url": {"url": data_url(image), "detail": "high"}}
-        for image in images
-    ]
-    return {"role": "user", "content": [{"type": "text", "text": text}, *pictures]}
+    return {"role": "user", "content": [text_part(text), *map(image_part, images)]}
+
+
+def text_part(text: str) -> dict[str, Any]:
+    return {"type": "text", "text": text}
+
+
+def image_part(image: Image.Image) -> dict[str, Any]:
+    """Only `image_url` is sent. The other keys stand for the image in the stored prompt."""
+    return {
+        "type": "image_url",
+        "image_url": {"url": data_url(image), "detail": "high"},
+        "step": image.info.get("step"),
+        "size": image.size,
+        "marked": image.info.get("marked", False),
+    }

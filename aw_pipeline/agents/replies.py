@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from aw_pipeline.agents.thinking import split_thinking
 from aw_pipeline.env.errors import ActionError
 from aw_pipeline.env.json_action import JSONAction
 
@@ -33,20 +34,17 @@ class ParsedReply:
 
 
 def without_thinking(reply: str) -> str:
-    """Local reasoning models think aloud first, and draft actions as they do."""
-    thinking, closed, answer = reply.partition("</think>")
-    if reply.lstrip().startswith("<think>"):
-        reply = answer
-    elif closed and "<think>" not in thinking and answer.startswith("\n"):
-        reply = answer  # Some chat templates write the opening tag themselves.
-    return reply[-MAX_REPLY_LENGTH:]
+    """The part of a reply in which to look for its action."""
+    return split_thinking(reply)[1][-MAX_REPLY_LENGTH:]
 
 
 def parse_reply(reply: str) -> ParsedReply:
     """Takes the first action labelled `Action:`, or else the last action. Never raises."""
     reply = without_thinking(reply)
     reason, fields = reply, None
-    for start, candidate in _objects(reply):
+    for start, candidate in json_objects(reply):
+        if isinstance(candidate.get("arguments"), dict):  # a tool call
+            candidate = candidate["arguments"]
         if "action_type" not in candidate:
             continue
         label = _ACTION_LABEL.search(reply, max(0, start - _LABEL_ROOM), start)
@@ -74,7 +72,8 @@ def to_action(fields: dict[str, Any]) -> JSONAction:
     return JSONAction.from_dict(fields)
 
 
-def _objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def json_objects(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The outermost JSON objects and Python dicts in a text, each with where it starts."""
     position = 0
     for _ in range(_MAX_OBJECTS):
         if not (opening := _OBJECT_START.search(text, position)):

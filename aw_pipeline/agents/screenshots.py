@@ -17,6 +17,7 @@ _Box = tuple[int, int, int, int]
 def plain_screenshot(observation: Observation, max_side: int | None = None) -> Image.Image:
     """The screen, shrunk if its longer side exceeds `max_side`."""
     image = Image.fromarray(observation.pixels).convert("RGB")
+    image.info.update(step=observation.step, marked=False)  # for the stored prompt
     if max_side is not None:
         image.thumbnail((max_side, max_side), Image.Resampling.LANCZOS)
     return image
@@ -25,6 +26,7 @@ def plain_screenshot(observation: Observation, max_side: int | None = None) -> I
 def marked_screenshot(observation: Observation, max_side: int | None = None) -> Image.Image:
     """Outlines each visible element and tags its top-left corner with its index."""
     image = plain_screenshot(observation, max_side)  # shrunk first, so that the tags stay legible
+    image.info["marked"] = True
     height, width = observation.pixels.shape[:2]
     scale, y_scale = image.width / width, image.height / height  # each side is rounded by itself
     boxes = {

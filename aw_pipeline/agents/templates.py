@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import jinja2
@@ -16,9 +16,21 @@ _ALWAYS_GIVEN = {"goal", "guidelines", "history", "step", "max_steps"}
 
 
 class Prompts:
-    """The named templates and all that they include, read once and checked."""
+    """The named templates and all that they include, read once and checked.
 
-    def __init__(self, names: Iterable[str], user_folder: Path | None = None) -> None:
+    `inline` holds templates that have no file of ours. `variables` are given beside the usual ones.
+    """
+
+    def __init__(
+        self,
+        names: Iterable[str],
+        user_folder: Path | None = None,
+        *,
+        inline: Mapping[str, str] | None = None,
+        variables: Iterable[str] = (),
+    ) -> None:
+        self.used_variables: set[str] = set()
+        self._inline = inline or {}
         self._sources: dict[str, str] = {}
         self._folders = [_OUR_FOLDER]
         if user_folder is not None:
@@ -30,7 +42,7 @@ class Prompts:
             keep_trailing_newline=True,
         )
         for name in names:
-            self._read(name, given=set(_ALWAYS_GIVEN))
+            self._read(name, given={*_ALWAYS_GIVEN, *variables})
         if user_folder and not any((self._folders[0] / name).is_file() for name in self._sources):
             raise AgentConfigError(
                 f"prompt_dir {user_folder} holds none of {', '.join(sorted(self._sources))}."
@@ -46,14 +58,16 @@ class Prompts:
         if name in self._sources:
             return
         path = next((folder / name for folder in self._folders if (folder / name).is_file()), None)
-        if path is None:
+        if path is None and name not in self._inline:
             raise AgentConfigError(f"A prompt includes {name!r}, which does not exist.")
         try:
-            self._sources[name] = path.read_text(encoding="utf-8-sig")
+            self._sources[name] = path.read_text("utf-8-sig") if path else self._inline[name]
             template = self._jinja.parse(self._sources[name])
             used = jinja2.meta.find_undeclared_variables(template)
         except jinja2.TemplateSyntaxError as error:
-            raise AgentConfigError(f"{path}, line {error.lineno}: {error.message}") from None
+            raise AgentConfigError(
+                f"{path or name}, line {error.lineno}: {error.message}"
+            ) from None
         except (OSError, UnicodeError) as error:
             raise AgentConfigError(f"Cannot read {path}: {error}") from None
 
@@ -62,8 +76,9 @@ class Prompts:
             given = given | jinja2.meta.find_undeclared_variables(our_template)
         if unknown := sorted(used - given):
             raise AgentConfigError(
-                f"{path} uses the unknown variable {unknown[0]!r}. "
+                f"{path or name} uses the unknown variable {unknown[0]!r}. "
                 + suggest(unknown[0], sorted(given))
             )
+        self.used_variables |= used
         for included in filter(None, jinja2.meta.find_referenced_templates(template)):
             self._read(included, given)

@@ -1,12 +1,10 @@
-"""The one way to call a model. Timeouts, retries and the meaning of each failure are here.
+"""The one way to call a model, with its timeouts and retries.
 
 The openai package's own retries are off: it takes an empty account for a rate limit, and it
 cannot ask the budget between attempts.
 """
 
 import dataclasses
-import datetime
-import email.utils
 import json
 import logging
 import random
@@ -17,37 +15,41 @@ from typing import Any
 
 import openai
 
-from aw_pipeline.agents.errors import ModelFatalError, ModelUnavailableError
+from aw_pipeline.agents.errors import ModelUnavailableError
+from aw_pipeline.agents.model import protocols
+from aw_pipeline.agents.model.failures import (
+    StatusError,
+    TransientError,
+    brief,
+    error_message,
+    storable,
+)
 from aw_pipeline.agents.model.prices import Usage, cost_usd
+from aw_pipeline.agents.model.protocols import Completion, Message
 from aw_pipeline.agents.model.settings import MAX_RETRY_WAIT_S, ModelSettings, find_endpoint
-from aw_pipeline.agents.redaction import MIN_SECRET_LENGTH, REDACTED, redact
+from aw_pipeline.agents.redaction import MIN_SECRET_LENGTH, REDACTED
 
 MAX_RESPONSE_BYTES = 10_000_000
 
 _log = logging.getLogger(__name__)
 
-_BAD_KEY = re.compile(r"API_KEY_INVALID|API key (not valid|expired)|valid API key", re.I)
-# Gemini words its per-minute limits as "quota" too; only the daily ones are worth no retry.
-_NO_QUOTA = re.compile(r"insufficient_quota|billing_not_active|billing_hard_limit|PerDay")
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|maximum number of tokens", re.I)
-_FILTERED = re.compile(r"content_policy_violation|content_filter|invalid_prompt")
-_GEMINI_RETRY_DELAY = re.compile(r'"retryDelay":\s*"(\d+(?:\.\d+)?)s"')
+_NEEDS_RESPONSES = re.compile(r"v1/responses|Responses API", re.I)
 
 
 @dataclasses.dataclass(frozen=True)
 class Reply:
-    """What a call returned. `flaw` says why the text may be useless: refused, cut off, empty."""
+    """What a call returned. `flaw` says why the text may be useless: refused, cut off, empty.
+
+    A server may take reasoning and tool calls out of what the model wrote. The tool calls are also
+    put back at the end of `text`, so that a parser reads the same with any server.
+    """
 
     text: str
     flaw: str | None = None
     usage: Usage | None = None
     cost_usd: float | None = None
-
-
-class _TransientError(Exception):
-    def __init__(self, message: str, retry_after_s: float = 0.0) -> None:
-        super().__init__(message)
-        self.retry_after_s = retry_after_s
+    reasoning: str = ""
+    tool_calls: Sequence[dict[str, Any]] = ()
 
 
 class ModelClient:
@@ -60,30 +62,38 @@ class ModelClient:
         self._openai = openai.OpenAI(
             api_key=endpoint.api_key or "none",
             base_url=endpoint.url,
+            default_headers={"api-key": endpoint.api_key} if endpoint.is_azure else None,
+            default_query={"api-version": endpoint.api_version} if endpoint.api_version else None,
             timeout=settings.timeout_s,
             max_retries=0,
-            # A proxy from the environment cannot reach this machine's loopback.
-            http_client=openai.DefaultHttpxClient(trust_env=not endpoint.is_loopback),
+            http_client=openai.DefaultHttpxClient(
+                # A proxy from the environment cannot reach this machine's loopback.
+                trust_env=not endpoint.is_loopback,
+                event_hooks={"response": [self._raise_for_status]},
+            ),
         )
+        self._api = endpoint.api
         # OpenAI's reasoning models need the newer name; some local servers ignore it.
         is_openai = endpoint.provider == "openai" and endpoint.is_providers_own
-        parameters = {
-            "max_completion_tokens" if is_openai else "max_tokens": settings.max_output_tokens,
-            "temperature": settings.temperature,
-            "reasoning_effort": settings.reasoning_effort,
-        }
-        self._parameters: dict[str, Any] = {
-            name: value for name, value in parameters.items() if value is not None
-        }
+        self._limit_name = "max_completion_tokens" if is_openai else "max_tokens"
+        self._has_succeeded = False
+        self._deadline = 0.0
+        self._temperature = settings.temperature
 
-    def complete(self, messages: Sequence[dict[str, Any]]) -> Reply:
+    @property
+    def temperature(self) -> float | None:
+        """What the latest request carried; None if it left the choice to the model."""
+        sent: float | None = self._settings.extra_body.get("temperature", self._temperature)
+        return sent
+
+    def complete(self, messages: Sequence[Message]) -> Reply:
         """Raises ModelUnavailableError after the last retry, or ModelFatalError at once."""
         attempts = 0
         while True:
             attempts += 1
             try:
                 return self._attempt(messages)
-            except _TransientError as error:
+            except TransientError as error:
                 if attempts > self._settings.max_retries:
                     raise ModelUnavailableError(
                         f"The model service at {self._endpoint.host} failed on attempt "
@@ -94,92 +104,121 @@ class ModelClient:
                 backoff_s *= random.SystemRandom().uniform(0.75, 1.0)
                 sleep(min(max(backoff_s, error.retry_after_s), MAX_RETRY_WAIT_S))
 
-    def _attempt(self, messages: Sequence[Any]) -> Reply:
+    def _attempt(self, messages: Sequence[Message]) -> Reply:
         self._before_attempt()
-        deadline = monotonic() + self._settings.timeout_s
-        # Every error is raised `from None`: the package's own may quote the key.
         try:
-            with self._openai.chat.completions.with_streaming_response.create(
-                model=self._settings.model,
-                messages=messages,
-                extra_body=self._settings.extra_body or None,
-                **self._parameters,
-            ) as response:
-                body = _read_body(response.iter_bytes(), deadline)
-        except (openai.APITimeoutError, TimeoutError):
-            raise _TransientError(f"no answer within {self._settings.timeout_s:g} s") from None
-        except openai.APIConnectionError as error:
-            raise _TransientError(f"no connection ({_brief(error.__cause__ or error)})") from None
-        except openai.APIStatusError as error:
-            status, body = error.status_code, error.response.text
-            retry_after = error.response.headers.get("retry-after", "")
-        else:
-            return self._read_reply(body)
-
-        if status in (400, 422) and self._drop_rejected_parameter(body):
+            return self._read_reply(self._post(messages))
+        except StatusError as error:
+            refusal = error
+        # Outside the handler, so that no traceback quotes the body, which may quote the key.
+        if flaw := refusal.flaw():
+            return Reply("", flaw)
+        if not self._has_succeeded and self._adapt_to(refusal):
             return self._attempt(messages)
-        if status == 400 and _FILTERED.search(body):
-            return Reply("", f"The service refused the prompt: {_error_message(body)}")
-        raise self._failure(status, body, retry_after)
+        raise refusal.consequence(
+            self._endpoint, self._settings.model, has_succeeded=self._has_succeeded
+        )
 
-    def _drop_rejected_parameter(self, body: str) -> bool:
-        """Reasoning models reject two of our defaults. The server knows which models; we ask."""
-        if "max_tokens" in self._parameters and re.search("Use .?max_completion_tokens", body):
-            self._parameters["max_completion_tokens"] = self._parameters.pop("max_tokens")
-            return True
-        is_default = "temperature" not in self._settings.model_fields_set
-        if is_default and "temperature" in self._parameters and "temperature" in body:
-            del self._parameters["temperature"]
-            _log.warning("%s rejects temperature 0; its own default is used.", self._settings.model)
-            return True
-        return False
+    def _post(self, messages: Sequence[Message]) -> str:
+        self._deadline = monotonic() + self._settings.timeout_s
+        try:
+            with self._request(messages) as response:
+                return _read_body(response.iter_bytes(), self._deadline)
+        except (openai.APIConnectionError, TimeoutError) as error:
+            cause = error.__cause__ or error  # The package wraps what our hook raises.
+            if isinstance(cause, StatusError | TransientError):
+                raise cause from None
+            if isinstance(error, openai.APITimeoutError) or isinstance(cause, TimeoutError):
+                raise TransientError(f"no answer within {self._settings.timeout_s:g} s") from None
+            raise TransientError(f"no connection ({brief(cause)})") from None
+        except openai.APIStatusError as error:  # a redirect that leads nowhere
+            raise StatusError(error.status_code, "", "") from None
 
-    def _failure(self, status: int, body: str, retry_after: str) -> Exception:
-        host, variable = self._endpoint.host, self._endpoint.key_variable
-        said = f"HTTP {status}: {_error_message(body)}"
-        if status in (401, 403) or (status == 400 and _BAD_KEY.search(body)):
-            return ModelFatalError(f"{host} refused access; check {variable}. {said}")
-        if status == 402 or _NO_QUOTA.search(body):
-            return ModelFatalError(f"The account of {variable} is out of quota. {said}")
-        if status == 404:
-            return ModelFatalError(
-                f"{self._endpoint.url} does not serve the model {self._settings.model!r}; check "
-                f"--model, and that --base_url ends in /v1 if the server needs it. {said}"
-            )
-        if status in (408, 409, 429) or status >= 500:
-            return _TransientError(said, _retry_after_s(retry_after, body))
-        if status == 413 or _TOO_LONG.search(body):  # Other episodes may still fit.
-            return ModelUnavailableError(
-                f"The prompt is too long; lower history_length or max_output_tokens. {said}"
-            )
-        return ModelFatalError(f"{host} rejects the request; check the agent's settings. {said}")
+    def _request(self, messages: Sequence[Message]) -> Any:
+        settings, effort = self._settings, self._settings.reasoning_effort
+        fields: dict[str, Any] = {
+            "model": settings.model,
+            "temperature": self._temperature,
+            "extra_body": settings.extra_body or None,
+        }
+        create: Callable[..., Any]
+        if self._api == "responses":
+            create = self._openai.responses.with_streaming_response.create
+            fields |= {
+                "input": protocols.responses_input(messages),
+                "max_output_tokens": settings.max_output_tokens,
+                "reasoning": {"effort": effort} if effort else None,
+                "store": False,
+            }
+        else:
+            create = self._openai.chat.completions.with_streaming_response.create
+            fields |= {
+                "messages": protocols.chat_messages(messages),
+                self._limit_name: settings.max_output_tokens,
+                "reasoning_effort": effort,
+            }
+        return create(**{name: value for name, value in fields.items() if value is not None})
+
+    def _raise_for_status(self, response: Any) -> None:
+        """The openai package would read an error's body with no deadline and no size limit."""
+        if response.is_error:
+            body = _read_body(response.iter_bytes(), self._deadline)
+            raise StatusError(response.status_code, body, response.headers.get("retry-after", ""))
+
+    def _adapt_to(self, refusal: StatusError) -> bool:
+        """Some models reject one of our defaults. The server knows which models; we ask."""
+        if refusal.status not in (400, 404, 422):
+            return False
+        body, chosen = refusal.body, self._settings.model_fields_set
+        if self._limit_name == "max_tokens" and re.search("Use .?max_completion_tokens", body):
+            self._limit_name = "max_completion_tokens"
+        elif self._api == "chat" and "api" not in chosen and _NEEDS_RESPONSES.search(body):
+            self._api = "responses"
+        elif (
+            self._temperature is not None and "temperature" not in chosen and "temperature" in body
+        ):
+            self._temperature = None
+            _log.warning("%s rejects a temperature; its own default is used.", self._settings.model)
+        else:
+            return False
+        return True
 
     def _read_reply(self, body: str) -> Reply:
+        read = protocols.read_response if self._api == "responses" else protocols.read_chat
         try:
-            completion = json.loads(body)
-            choice = completion["choices"][0]
-            message = choice.get("message") or {}
-            content, refusal = message.get("content") or "", message.get("refusal")
-            if isinstance(content, list):
-                content = "".join(part.get("text") or "" for part in content)
-            finish_reason = str(choice.get("finish_reason"))
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            completion = read(json.loads(body))
+            calls = [json.dumps(call, ensure_ascii=False) for call in completion.tool_calls]
+        except protocols.MISSHAPEN:
             # Gateways answer 200 with an error, or with a web page.
-            raise _TransientError(f"not a chat completion: {_error_message(body)}") from None
+            raise TransientError(f"not a completion: {error_message(body)}") from None
+        if completion.has_failed:
+            raise TransientError(f"the reply ended in an error: {error_message(body)}")
+        self._has_succeeded = True
 
-        text = _storable(str(content or refusal or ""))
-        if len(self._endpoint.api_key) >= MIN_SECRET_LENGTH:
-            text = text.replace(self._endpoint.api_key, REDACTED)
-        flaw = None
-        if refusal or finish_reason.startswith("content_filter"):
-            flaw = "The model refused to reply."
-        elif finish_reason == "length":
-            flaw = f"The reply was cut off at {self._settings.max_output_tokens} tokens."
-        elif not text.strip():
-            flaw = "The reply was empty."
-        usage = _read_usage(completion.get("usage"))
-        cost = None if usage is None else cost_usd(usage, self._settings, self._endpoint)
-        return Reply(text, flaw, usage, cost)
+        pieces = [completion.text, *(f"<tool_call>\n{call}\n</tool_call>" for call in calls)]
+        text = self._without_key("\n".join(filter(None, pieces)))
+        usage = completion.usage
+        return Reply(
+            text,
+            self._flaw(completion, text),
+            usage,
+            None if usage is None else cost_usd(usage, self._settings, self._endpoint),
+            self._without_key(completion.reasoning),
+            completion.tool_calls,
+        )
+
+    def _flaw(self, completion: Completion, text: str) -> str | None:
+        if completion.is_refused:
+            return "The model refused to reply."
+        if completion.is_cut_off:
+            return f"The reply was cut off at {self._settings.max_output_tokens} tokens."
+        if text.strip():
+            return None
+        return "The reply held only reasoning." if completion.reasoning else "The reply was empty."
+
+    def _without_key(self, text: str) -> str:
+        key = self._endpoint.api_key
+        return storable(text.replace(key, REDACTED) if len(key) >= MIN_SECRET_LENGTH else text)
 
 
 def _read_body(chunks: Iterable[bytes], deadline: float) -> str:
@@ -193,57 +232,7 @@ def _read_body(chunks: Iterable[bytes], deadline: float) -> str:
         else:
             return body.decode(errors="replace")
     except Exception as error:  # openai leaves its HTTP library's errors unwrapped here
-        raise _TransientError(f"the answer broke off ({_brief(error)})") from None
+        raise TransientError(f"the answer broke off ({brief(error)})") from None
     if len(body) > MAX_RESPONSE_BYTES:
-        raise _TransientError(f"the answer exceeds {MAX_RESPONSE_BYTES} bytes")
+        raise TransientError(f"the answer exceeds {MAX_RESPONSE_BYTES} bytes")
     raise TimeoutError
-
-
-def _read_usage(usage: Any) -> Usage | None:
-    try:
-        input_tokens = int(usage["prompt_tokens"])
-        # Gemini bills its thinking as output, but counts it in the total alone.
-        output_tokens = max(
-            int(usage.get("completion_tokens") or 0),
-            int(usage.get("total_tokens") or 0) - input_tokens,
-        )
-        details = usage.get("prompt_tokens_details") or {}
-        read = int(details.get("cached_tokens") or 0)
-        written = int(details.get("cache_write_tokens") or 0)
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-        return None
-    if input_tokens <= 0 or output_tokens < 0:  # a server that does not count fills in 0 or -1
-        return None
-    if min(read, written) < 0 or read + written > input_tokens:
-        read = written = 0
-    return Usage(input_tokens, output_tokens, read, written)
-
-
-def _retry_after_s(header: str, body: str) -> float:
-    if re.fullmatch(r"\d+(\.\d+)?", header):
-        return float(header)
-    if delay := _GEMINI_RETRY_DELAY.search(body):
-        return float(delay[1])
-    try:
-        moment = email.utils.parsedate_to_datetime(header)
-        return (moment - datetime.datetime.now(datetime.UTC)).total_seconds()
-    except (ValueError, TypeError):
-        return 0.0
-
-
-def _error_message(body: str) -> str:
-    try:
-        parsed = json.loads(body)
-        # Gemini wraps its error in a list.
-        return _brief((parsed[0] if isinstance(parsed, list) else parsed)["error"]["message"])
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return _brief(body)
-
-
-def _brief(text: object) -> str:
-    return " ".join(redact(_storable(str(text))).split())[:300]
-
-
-def _storable(text: str) -> str:
-    """JSON can carry half a surrogate pair, which neither Parquet nor the next request can."""
-    return text.encode(errors="replace").decode()

@@ -4,7 +4,7 @@ import dataclasses
 import ipaddress
 import os
 from typing import Any, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import pydantic
 from pydantic import Field
@@ -13,9 +13,11 @@ from aw_pipeline.agents.builtin import AgentSettings
 from aw_pipeline.agents.errors import AgentConfigError
 
 Provider = Literal["openai", "gemini"]
+Api = Literal["chat", "responses"]
 
 MAX_RETRY_WAIT_S = 60.0
 _KEY_VARIABLES = {"openai": "OPENAI_API_KEY", "gemini": "GCP_API_KEY"}
+_AZURE_KEY_VARIABLE = "AZURE_OPENAI_API_KEY"
 _PROVIDER_URLS = {
     "openai": "https://api.openai.com/v1",
     "gemini": "https://generativelanguage.googleapis.com/v1beta/openai",
@@ -28,6 +30,7 @@ class ModelSettings(AgentSettings):
     model: str = Field(min_length=1)
     provider: Provider | None = None
     base_url: str | None = None
+    api: Api | None = None
     temperature: float | None = Field(0.0, ge=0, le=2)
     max_output_tokens: int = Field(4096, gt=0)
     reasoning_effort: str | None = None
@@ -55,6 +58,7 @@ UNSCORED_SETTINGS = frozenset(
     {
         "provider",
         "base_url",
+        "api",
         "timeout_s",
         "max_retries",
         "retry_wait_s",
@@ -66,15 +70,29 @@ UNSCORED_SETTINGS = frozenset(
 
 @dataclasses.dataclass(frozen=True)
 class Endpoint:
-    """A server that speaks OpenAI's chat completions protocol."""
+    """A server that speaks one of OpenAI's protocols."""
 
     provider: Provider
     url: str
     api_key: str = dataclasses.field(repr=False)
+    api: Api = "chat"
+    api_version: str | None = None
 
     @property
     def key_variable(self) -> str:
+        # Azure's address with OPENAI_API_KEY alone works too.
+        if self.is_azure and (_AZURE_KEY_VARIABLE in os.environ or not self.api_key):
+            return _AZURE_KEY_VARIABLE
         return _KEY_VARIABLES[self.provider]
+
+    @property
+    def is_azure(self) -> bool:
+        return self.api_version is not None or self.host.endswith(".azure.com")
+
+    @property
+    def deployment(self) -> str:
+        """On Azure this chooses the model, whatever `model` says. Empty elsewhere."""
+        return self.url.partition("/deployments/")[2] if self.api_version else ""
 
     @property
     def host(self) -> str:
@@ -97,24 +115,31 @@ def find_endpoint(settings: ModelSettings) -> Endpoint:
     url, url_source = settings.base_url, "base_url"
     if not url and settings.provider != "gemini":
         url, url_source = os.environ.get("OPENAI_BASE_URL"), "OPENAI_BASE_URL"
-    url = (url or "").strip().rstrip("/").removesuffix("/chat/completions")
-    if url and not _is_plain_http_url(url):
+    url, _, query = (url or "").strip().partition("?")
+    parameters = dict(parse_qsl(query, keep_blank_values=True))
+    api_version = parameters.pop("api-version", None)
+    url = url.rstrip("/")
+    api = settings.api or ("responses" if url.endswith("/responses") else "chat")
+    url = url.removesuffix("/chat/completions").removesuffix("/responses")
+    if parameters or (url and not _is_plain_http_url(url)):
         raise AgentConfigError(
-            f"{url_source} must look like http://localhost:8000/v1, with no login or query in it."
+            f"{url_source} must look like http://localhost:8000/v1, with no login or query in it "
+            "but Azure's api-version."
         )
 
     is_gemini = url == _PROVIDER_URLS["gemini"] if url else settings.model.startswith("gemini")
     provider = settings.provider or ("gemini" if is_gemini else "openai")
-    variable = _KEY_VARIABLES[provider]
+    key = os.environ.get(_KEY_VARIABLES[provider], "").strip()
+    endpoint = Endpoint(provider, url or _PROVIDER_URLS[provider], key, api, api_version)
+    variable = endpoint.key_variable
     key = os.environ.get(variable, "").strip()
     if not (key.isascii() and key.isprintable()):
         raise AgentConfigError(f"{variable} holds characters that no API key has. Set it again.")
-    endpoint = Endpoint(provider, url or _PROVIDER_URLS[provider], key)
     if endpoint.is_providers_own and not key:
         raise AgentConfigError(
             f"{variable} is not set. Export it, or give --base_url for a server that needs no key."
         )
-    return endpoint
+    return dataclasses.replace(endpoint, api_key=key)
 
 
 def _is_plain_http_url(url: str) -> bool:
@@ -123,5 +148,4 @@ def _is_plain_http_url(url: str) -> bool:
         has_address = bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False
-    has_extras = "@" in parts.netloc or bool(parts.query)
-    return parts.scheme in ("http", "https") and has_address and not has_extras
+    return parts.scheme in ("http", "https") and has_address and "@" not in parts.netloc
