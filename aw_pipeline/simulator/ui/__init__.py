@@ -47,6 +47,7 @@ from aw_pipeline.simulator.ui.overlays import (
 )
 from aw_pipeline.simulator.ui.pickers import DatePicker, TimePicker, add_months
 from aw_pipeline.simulator.ui.preference_rows import preference, preference_category
+from aw_pipeline.simulator.ui.preference_screen import PreferenceScreen
 from aw_pipeline.simulator.ui.scene import Callback, Scene, TouchTarget
 from aw_pipeline.simulator.ui.scrolling import ListView, Pager, ScrollView, SideScrollView
 from aw_pipeline.simulator.ui.searchable import SearchableActivity
@@ -88,6 +89,7 @@ __all__ = [
     "Panel",
     "Picture",
     "Placed",
+    "PreferenceScreen",
     "RadioButton",
     "Rect",
     "Row",

@@ -29,34 +29,54 @@ def add_months(day: datetime.date, months: int) -> datetime.date:
     return datetime.date(count // 12, count % 12 + 1, 1)
 
 
-class DatePicker(Overlay):
-    """A month at a time; each day is described like "05 October 2023"."""
+class DatePickerView:
+    """A month at a time, for a dialog or a form. Each day is described like "05 October 2023"."""
 
-    def __init__(self, day: datetime.date, on_pick: Callable[[datetime.date], object]) -> None:
-        super().__init__()
-        self._day, self._on_pick = day, on_pick
+    def __init__(
+        self,
+        day: datetime.date,
+        on_change: Callable[[datetime.date], object] = lambda day: None,
+        *,
+        earliest: datetime.date | None = None,
+    ) -> None:
+        self._on_change, self._earliest = on_change, earliest or datetime.date.min
+        self.day = day
         self._month = add_months(day, 0)
         self._choosing_year = False
 
-    def build(self) -> Widget:
-        day = self._day
-        return Column(
-            [
-                Text(str(day.year), color="muted", padding=(12, 6), on_click=self._toggle_years),
-                Text(f"{day:%a, %b} {day.day}", size=30, padding=(12, 0, 12, 8)),
-                self._years() if self._choosing_year else self._month_page(),
-                _buttons(self, lambda: self._on_pick(self._day)),
-            ],
-            padding=12,
+    def build(self, host: Overlay) -> Widget:
+        """The chosen day above its month. A tap on the year gives a list of years."""
+        day = self.day
+        year = Text(
+            str(day.year),
+            color="muted",
+            padding=(12, 6),
+            id="android:id/date_picker_header_year",
+            on_click=lambda: self._toggle_years(host),
         )
+        date = Text(
+            f"{day:%a, %b} {day.day}",
+            size=30,
+            padding=(12, 0, 12, 8),
+            id="android:id/date_picker_header_date",
+        )
+        return Column([year, date, self._years() if self._choosing_year else self.month_page()])
 
-    def _month_page(self) -> Widget:
+    def month_page(self) -> Widget:
         heading = [
             IconButton(
-                "chevron-left", description="Previous month", on_click=lambda: self._turn(-1)
+                "chevron-left",
+                description="Previous month",
+                id="android:id/prev",
+                on_click=lambda: self._turn(-1),
             ),
             Text(f"{self._month:%B %Y}", size=14, weight="Medium", align="center", flex=1),
-            IconButton("chevron-right", description="Next month", on_click=lambda: self._turn(1)),
+            IconButton(
+                "chevron-right",
+                description="Next month",
+                id="android:id/next",
+                on_click=lambda: self._turn(1),
+            ),
         ]
         cells: list[Widget] = [
             Text(letter, size=12, color="muted", align="center", height=32) for letter in "SMTWTFS"
@@ -68,7 +88,7 @@ class DatePicker(Overlay):
         return Pager(Column([Row(heading), *grid_rows(cells, 7)], height=330), self._turn)
 
     def _day_cell(self, day: datetime.date) -> Widget:
-        chosen = day == self._day
+        chosen = day == self.day
         cell = Text(
             str(day.day),
             size=14,
@@ -80,7 +100,8 @@ class DatePicker(Overlay):
             color="on_primary" if chosen else "text",
             description=f"{day:%d %B %Y}",
             selected=chosen,
-            on_click=lambda: setattr(self, "_day", day),
+            enabled=day >= self._earliest,
+            on_click=lambda: self._choose(day),
         )
         return Aligned(cell)
 
@@ -90,24 +111,39 @@ class DatePicker(Overlay):
                 str(year),
                 align="center",
                 height=_YEAR_ROW_HEIGHT,
-                color="primary" if year == self._day.year else "text",
+                color="primary" if year == self.day.year else "text",
                 on_click=functools.partial(self._choose_year, year),
             )
             for year in _YEARS
         ]
         return ListView(rows, height=330, key="years")
 
-    def _toggle_years(self) -> None:
+    def _toggle_years(self, host: Overlay) -> None:
         self._choosing_year = not self._choosing_year
-        self.view.scroll_offsets["years"] = (self._day.year - _YEARS[0] - 3) * dp(_YEAR_ROW_HEIGHT)
+        host.view.scroll_offsets["years"] = (self.day.year - _YEARS[0] - 3) * dp(_YEAR_ROW_HEIGHT)
 
     def _choose_year(self, year: int) -> None:
-        last_day = calendar.monthrange(year, self._day.month)[1]
-        self._day = self._day.replace(year=year, day=min(self._day.day, last_day))
-        self._month, self._choosing_year = add_months(self._day, 0), False
+        last_day = calendar.monthrange(year, self.day.month)[1]
+        day = self.day.replace(year=year, day=min(self.day.day, last_day))
+        self._choose(max(day, self._earliest))
+        self._month, self._choosing_year = add_months(self.day, 0), False
+
+    def _choose(self, day: datetime.date) -> None:
+        self.day = day
+        self._on_change(day)
 
     def _turn(self, months: int) -> None:
         self._month = add_months(self._month, months)
+
+
+class DatePicker(Overlay):
+    def __init__(self, day: datetime.date, on_pick: Callable[[datetime.date], object]) -> None:
+        super().__init__()
+        self._calendar, self._on_pick = DatePickerView(day), on_pick
+
+    def build(self) -> Widget:
+        buttons = _buttons(self, lambda: self._on_pick(self._calendar.day))
+        return Column([self._calendar.build(self), buttons], padding=12)
 
 
 class TimePicker(Overlay):

@@ -26,6 +26,7 @@ class ScrollView(Widget):
     flex: float = 1
     start_at_end: bool = False
     end_space: float = 0  # room to scroll the last child clear of a floating button
+    on_scroll: Callable[[int], object] | None = None  # gets each drag's pixels down the list
 
     def content_size(self, max_width: int) -> tuple[int, int]:
         return max_width, sum(child.measure(max_width)[1] for child in self.children if child)
@@ -38,6 +39,8 @@ class ScrollView(Widget):
 
         def drag(x1: int, y1: int, x2: int, y2: int) -> None:
             offsets[self.key] = offset + y1 - y2
+            if self.on_scroll:
+                self.on_scroll(y1 - y2)
 
         if limit:
             scene.touch(TouchTarget(rect, drag_upright=drag))
