@@ -1,4 +1,4 @@
-"""Tasks.org, a to-do list."""
+"""Tasks.org 13.6.3, a to-do list."""
 
 from aw_pipeline.simulator.apps.tasks_org.list_screen import ListScreen
 from aw_pipeline.simulator.apps.tasks_org.store import PACKAGE, TodoStore
@@ -12,7 +12,21 @@ class TasksOrg(App):
     main_activity = "com.todoroo.astrid.activity.MainActivity"
     icon = "check-bold"
     icon_color = "#2196f3"
-    theme = Theme(primary="#1976d2", background="#ffffff", bar="#ffffff")
+    theme = Theme(
+        style="material2",
+        primary="#2196f3",
+        accent="#ff1744",
+        background="#ffffff",
+        surface="#ffffff",
+        highlight="#e0e0e0",
+        text="#212121",
+        muted="#666666",
+        outline="#e0e0e0",
+        bar="#ffffff",
+        on_bar="#212121",
+        navigation_bar="#2196f3",
+        error="#ff5722",
+    )
 
     def create_storage(self) -> None:
         TodoStore(self.system).connect()

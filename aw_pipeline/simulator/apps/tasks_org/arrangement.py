@@ -1,69 +1,110 @@
-"""How the list is grouped and sorted, and how it words dates."""
+"""How the list is grouped and sorted."""
 
+import dataclasses
 import itertools
-import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from aw_pipeline.simulator.apps.tasks_org import dates
 from aw_pipeline.simulator.apps.tasks_org.store import PRIORITY_NAMES, Todo, has_time_of_day
-from aw_pipeline.simulator.system.clock import Clock
+from aw_pipeline.simulator.ui import App
 
-BY_DUE_DATE, BY_PRIORITY, UNGROUPED = "By due date", "By priority", "None"
-GROUPINGS = (UNGROUPED, BY_DUE_DATE, BY_PRIORITY)
-SORTINGS: dict[str, Callable[[Todo], Any]] = {
-    BY_DUE_DATE: lambda todo: (todo.due or math.inf, todo.importance),
-    "By start date": lambda todo: todo.start or math.inf,
-    BY_PRIORITY: lambda todo: (todo.importance, todo.due or math.inf),
-    "By title": lambda todo: todo.title.casefold(),
-    "By last modified": lambda todo: -todo.modified,
+NONE, SMART, MANUAL, LIST = "None", "Smart sort", "My order", "By list"
+DUE, START, PRIORITY, TITLE = "By due date", "By start date", "By priority", "By title"
+MODIFIED, CREATED, COMPLETION = "By last modified", "By creation time", "By completion time"
+COMPLETED_AT_BOTTOM = "completed_tasks_at_bottom"
+
+_NEVER = 3_538_339_200_000
+_NOON_TO_LAST_MINUTE = 43_140_000
+_TWO_DAYS = 172_799_999
+
+
+def _deadline(todo: Todo) -> int:
+    if not todo.due:
+        return _NEVER
+    return todo.due if has_time_of_day(todo.due) else todo.due + _NOON_TO_LAST_MINUTE
+
+
+_KEYS: dict[str, Callable[[Todo], Any]] = {
+    DUE: lambda todo: _deadline(todo) + 1000 * todo.importance,
+    START: lambda todo: (todo.start or _NEVER) + 1000 * todo.importance,
+    PRIORITY: lambda todo: todo.importance,
+    TITLE: lambda todo: todo.title.upper(),
+    MODIFIED: lambda todo: todo.modified,
+    CREATED: lambda todo: todo.created,
+    COMPLETION: lambda todo: todo.completed,
+    SMART: lambda todo: _deadline(todo) + _TWO_DAYS * todo.importance,
+}
+# For the groupings by day: a heading's first word, and the field of the to-do.
+_DAY_GROUPS = {
+    DUE: ("Due", "due"),
+    START: ("Start", "start"),
+    MODIFIED: ("Modified", "modified"),
+    CREATED: ("Created", "created"),
 }
 
 
-def arranged(
-    todos: Iterable[Todo], grouping: str, sorting: str, clock: Clock
-) -> list[tuple[str, list[Todo]]]:
-    """Groups with their headings. Completed to-dos are a group at the bottom."""
+@dataclasses.dataclass(frozen=True)
+class Order:
+    """One row of the sort sheet, kept in the app's preferences."""
 
-    def group(todo: Todo) -> tuple[float, str]:
-        if todo.completed:
-            return math.inf, "Completed"
-        if grouping == BY_PRIORITY:
-            return todo.importance, PRIORITY_NAMES[todo.importance]
-        if grouping != BY_DUE_DATE:
-            return 0, ""
-        if not todo.due:
-            return 1e9, "No due date"
-        if is_overdue(todo, clock):
-            return -1, "Overdue"
-        return days_ahead(todo.due, clock), f"Due {day_text(todo.due, clock)}"
+    title: str
+    name: str
+    default: str
+    options: tuple[str, ...]
 
-    in_order = sorted(sorted(todos, key=SORTINGS.get(sorting, SORTINGS[BY_DUE_DATE])), key=group)
-    return [(key[1], list(members)) for key, members in itertools.groupby(in_order, group)]
+    def mode(self, app: App) -> str:
+        return app.preferences.get(f"{self.name}_mode", self.default)
 
+    def is_ascending(self, app: App) -> bool:
+        return app.preferences.get(f"{self.name}_ascending", self.default != COMPLETION)
 
-def days_ahead(millis: int, clock: Clock) -> int:
-    return (clock.local(millis / 1000).date() - clock.now().date()).days
+    def choose(self, app: App, mode: str) -> None:
+        app.preferences.put(f"{self.name}_mode", mode)
+        app.preferences.put(f"{self.name}_ascending", mode not in (MODIFIED, CREATED, COMPLETION))
 
+    def reverse(self, app: App) -> None:
+        app.preferences.put(f"{self.name}_ascending", not self.is_ascending(app))
 
-def is_overdue(todo: Todo, clock: Clock) -> bool:
-    if todo.completed or not todo.due:
-        return False
-    return (
-        todo.due < clock.millis() if has_time_of_day(todo.due) else days_ahead(todo.due, clock) < 0
-    )
+    def sorted(self, app: App, todos: Iterable[Todo]) -> list[Todo]:
+        key = _KEYS.get(self.mode(app), _KEYS[SMART])
+        return sorted(todos, key=key, reverse=not self.is_ascending(app))
 
 
-def day_text(millis: int, clock: Clock) -> str:
-    """A word for the days beside today, a weekday in the six days ahead, else like "Oct 24"."""
-    moment, ahead = clock.local(millis / 1000), days_ahead(millis, clock)
-    if abs(ahead) <= 1:
-        return ("Yesterday", "Today", "Tomorrow")[ahead + 1]
-    if 0 < ahead < 7:
-        return f"{moment:%a}"
-    year = "" if moment.year == clock.now().year else f", {moment.year}"
-    return f"{moment:%b} {moment.day}{year}"
+_COMMON = (DUE, START, PRIORITY, TITLE, MODIFIED)
+GROUPING = Order("Grouping", "group", NONE, (NONE, DUE, START, PRIORITY, MODIFIED, CREATED, LIST))
+SORTING = Order("Sorting", "sort", SMART, (*_COMMON, SMART, CREATED))
+SUBTASKS = Order("Subtasks", "subtask", MANUAL, (MANUAL, *_COMMON, SMART, CREATED))
+COMPLETED = Order("Completed", "completed", COMPLETION, (COMPLETION, *_COMMON, CREATED))
 
 
-def moment_text(millis: int, clock: Clock) -> str:
-    time = f" {clock.local(millis / 1000):%H:%M}" if has_time_of_day(millis) else ""
-    return day_text(millis, clock) + time
+def arranged(app: App, todos: Iterable[Todo]) -> list[tuple[str, list[Todo]]]:
+    """Groups with their headings. Without a grouping, not even the completed to-dos have one."""
+    rows = SORTING.sorted(app, sorted(todos, key=_KEYS[TITLE]))
+    done: list[Todo] = []
+    if app.preferences.get(COMPLETED_AT_BOTTOM, True):
+        done = COMPLETED.sorted(app, (todo for todo in rows if todo.completed))
+        rows = [todo for todo in rows if not todo.completed]
+    if GROUPING.mode(app) == NONE:
+        return [("", rows + done)]
+    rows.sort(key=lambda todo: _group(app, todo)[0], reverse=not GROUPING.is_ascending(app))
+    groups = itertools.groupby(rows, lambda todo: _group(app, todo)[1])
+    return [(name, list(group)) for name, group in groups] + ([("Completed", done)] if done else [])
+
+
+def _group(app: App, todo: Todo) -> tuple[int, str]:
+    """Its rank and its heading."""
+    mode = GROUPING.mode(app)
+    if mode == PRIORITY:
+        return todo.importance, PRIORITY_NAMES[todo.importance]
+    if mode not in _DAY_GROUPS:
+        return 0, "Default list"
+    word, field = _DAY_GROUPS[mode]
+    if not (millis := getattr(todo, field)):
+        return _NEVER, f"No {word.lower()} date" if mode in (DUE, START) else "No date"
+    day = dates.day_of(app, millis)
+    if mode == DUE and day < app.system.clock.now().date():
+        return day.toordinal(), "Overdue"
+    text = dates.day_text(app, day, short=False)
+    is_word = text in ("Yesterday", "Today", "Tomorrow")
+    return day.toordinal(), f"{word} {text.lower() if is_word else text}"

@@ -1,42 +1,39 @@
 """The form for a new or an existing to-do."""
 
 import dataclasses
-import datetime
 import functools
 from collections.abc import Callable
 from typing import Any
 
-from aw_pipeline.simulator.apps.tasks_org.arrangement import moment_text
-from aw_pipeline.simulator.apps.tasks_org.store import (
-    PRIORITY_COLORS,
-    PRIORITY_NAMES,
-    Todo,
-    TodoStore,
-    has_time_of_day,
-)
+from aw_pipeline.simulator.apps.tasks_org import dates
+from aw_pipeline.simulator.apps.tasks_org.date_sheet import DateSheet
+from aw_pipeline.simulator.apps.tasks_org.rows import FADED
+from aw_pipeline.simulator.apps.tasks_org.store import PRIORITY_COLORS, Todo, TodoStore
 from aw_pipeline.simulator.ui import (
+    ROUND,
     Action,
     Activity,
     App,
-    BottomSheet,
-    Checkbox,
-    DatePicker,
+    Button,
+    Callback,
+    Column,
+    Dialog,
     Icon,
+    IconButton,
     RadioButton,
     Row,
     ScrollView,
+    Stack,
     Text,
     TextField,
     TextValue,
-    TimePicker,
     Widget,
-    action_row,
     app_bar,
     confirm_dialog,
     divider,
-    list_item,
-    scaffold,
 )
+
+_HINT_SEEN = "shown_beast_mode_hint"
 
 
 class Editor(Activity[App]):
@@ -49,90 +46,100 @@ class Editor(Activity[App]):
             self.focus(self._title)
 
     def build(self) -> Widget:
-        draft = self._draft
-        done = Checkbox(
-            bool(draft.completed),
-            color=PRIORITY_COLORS[draft.importance],
-            description="Complete",
-            on_click=lambda: self._change(
-                completed=0 if draft.completed else self.system.clock.millis()
-            ),
+        is_new = self._draft.id is None
+        delete = Action("Delete task", self._ask_to_delete, "delete-outline", id="menu_delete")
+        save = Action("Save", self._save, "content-save-outline")
+        bar = app_bar(self, Widget(), *([] if is_new else [delete]), navigation=save)
+        title = TextField(
+            self._title,
+            "Task name",
+            style="plain",
+            size=24,
+            height=64,
+            inset=(16, 12, 88, 12),
+            id="title",
+            on_submit=self._save,
         )
-        priorities = [
-            RadioButton(
-                level == draft.importance,
-                color=PRIORITY_COLORS[level],
-                description=PRIORITY_NAMES[level],
-                on_click=functools.partial(self._change, importance=level),
-            )
-            for level in (3, 2, 1, 0)
-        ]
-        field = functools.partial(TextField, style="plain", flex=1)
-        form = [
-            Row([done, field(self._title, "Task name", size=20)], gap=4, padding=8),
-            divider(),
-            self._date_row("Start date", "play-circle-outline", draft.start, "start"),
-            self._date_row("Due date", "clock-outline", draft.due, "due"),
-            Row(
-                [Icon("flag-outline"), Text("Priority", flex=1), *priorities],
-                gap=16,
-                padding=(16, 8),
-            ),
-            divider(),
-            Row(
-                [Icon("text"), field(self._notes, "Description", multiline=True)],
-                gap=12,
-                padding=(16, 8),
-            ),
-        ]
-        actions = [] if draft.id is None else [Action("Delete task", self._ask_to_delete, "delete")]
-        save = Action("Save", self._save, "content-save")
-        return scaffold(app_bar(self, Widget(), *actions, navigation=save), ScrollView(form))
+        form = [part for row in self._rows() for part in (row, divider())]
+        page = Column([bar, title, divider(), self._banner(), ScrollView(form)])
+        tick = IconButton(
+            "checkbox-blank-outline" if self._draft.completed else "checkbox-outline",
+            at=(891, 370, 1038, 517),
+            radius=ROUND,
+            background="accent",
+            color="#ffffff",
+            id="fab",
+            on_click=self._tick,
+        )
+        return Stack([page, None if is_new else tick])
 
     def on_back(self) -> None:
         if self._edited() == self._original:
             self.finish()
         else:
-            question = "Are you sure you want to discard your changes?"
-            self.show(confirm_dialog("", question, self.finish, "Discard", "Keep editing"))
+            buttons = [Action("Discard", self.finish), Action("Keep editing")]
+            self.show(Dialog("Are you sure you want to discard your changes?", "", buttons))
 
-    def _date_row(self, name: str, icon: str, millis: int, field: str) -> Widget:
+    def _banner(self) -> Widget | None:
+        if self.app.preferences.get(_HINT_SEEN, False):
+            return None
+        dismiss = functools.partial(self.app.preferences.put, _HINT_SEEN, True)
+        buttons = [
+            Button(label, style="text", caps=False, on_click=dismiss)
+            for label in ("Dismiss", "Settings")
+        ]
+        parts = [
+            Text("Too much information?"),
+            Text("Rows of this screen can be moved or taken away", size=14, flex=1),
+            Row(buttons, justify="end"),
+        ]
+        return Column([Column(parts, gap=4, height=143, padding=(16, 16, 8, 8)), divider()])
+
+    def _rows(self) -> list[Widget]:
+        draft = self._draft
+        priority = priority_buttons(draft.importance, lambda level: self._change(importance=level))
+        notes = TextField(self._notes, "Description", style="plain", multiline=True, inset=(0, 20))
+        return [
+            self._date_row("clipboard-text-clock-outline", "start", draft.start),
+            self._date_row("clock-outline", "due", draft.due),
+            _unset_row("repeat", "Does not repeat"),
+            _row("flag-outline", Row([Text("Priority", flex=1), priority], height=64)),
+            _unset_row("map-marker-outline", "Add location"),
+            _unset_row("label-outline", "Add tags"),
+            _row("format-list-bulleted", Text("Default list", height=64)),
+            _unset_row("subdirectory-arrow-right", "Add subtask"),
+            _unset_row("bell-outline", "Add reminder"),
+            _unset_row("paperclip", "Add attachment"),
+            _row("text", notes),
+            _unset_row("calendar", "Don't add to calendar"),
+            _unset_row("timer-outline", "Timer"),
+            *([] if draft.id is None else [self._history_row()]),
+        ]
+
+    def _date_row(self, icon: str, field: str, millis: int) -> Widget:
         def ask() -> None:
-            self._ask_date(millis, lambda picked: self._change(**{field: picked}))
+            due = dates.day_of(self.app, self._draft.due or self.system.clock.millis())
+            self.focus(None)
+            self.show(DateSheet(self, millis, change, due=due if field == "start" else None))
+
+        def change(picked: int) -> None:
+            self._change(**{field: picked})
 
         if not millis:
-            return list_item(f"No {name.lower()}", leading=icon, on_click=ask)
-        return list_item(moment_text(millis, self.system.clock), name, leading=icon, on_click=ask)
+            return _unset_row(icon, f"No {field} date", ask)
+        color = "error" if field == "due" and dates.has_passed(self.app, millis) else "text"
+        text = dates.moment_text(self.app, millis, short=False)
+        return _row(icon, Text(text, color=color, height=64), ask)
 
-    def _ask_date(self, millis: int, on_pick: Callable[[int], None]) -> None:
-        now = self.system.clock.now()
-        current = self.system.clock.local(millis / 1000) if millis else now
-
-        def pick(day: datetime.date, time: datetime.time | None) -> None:
-            whole_minute = time.replace(second=0, microsecond=0) if time else datetime.time(12)
-            moment = datetime.datetime.combine(day, whole_minute, now.tzinfo)
-            on_pick((int(moment.timestamp()) + bool(time)) * 1000)
-
-        pick_day = functools.partial(pick, time=current.time() if has_time_of_day(millis) else None)
-        pick_time = functools.partial(pick, current.date())
-        actions = [
-            Action(
-                label,
-                functools.partial(pick_day, now.date() + datetime.timedelta(days)),
-                "calendar-today",
-            )
-            for label, days in (("Today", 0), ("Tomorrow", 1), ("Next week", 7))
+    def _history_row(self) -> Widget:
+        todo = self._original
+        times = {"Created": todo.created, "Modified": todo.modified, "Completion": todo.completed}
+        lines = [
+            Text(f"{word} {self.system.clock.local(millis / 1000):%Y-%m-%d %H:%M}")
+            for word, millis in times.items()
+            if millis
         ]
-        actions += [
-            Action(
-                "Pick a date", lambda: self.show(DatePicker(current.date(), pick_day)), "calendar"
-            ),
-            Action("Pick time", lambda: self.show(TimePicker(current.time(), pick_time)), "clock"),
-            Action("No date", lambda: on_pick(0), "cancel"),
-        ]
-        sheet: BottomSheet = BottomSheet(lambda: [action_row(sheet, action) for action in actions])
-        self.focus(None)
-        self.show(sheet)
+        return _row("information-outline", Column(lines, padding=(0, 20)))
 
     def _change(self, **fields: Any) -> None:
         self._draft = dataclasses.replace(self._draft, **fields)
@@ -141,6 +148,11 @@ class Editor(Activity[App]):
         return dataclasses.replace(
             self._draft, title=self._title.text.strip(), notes=self._notes.text.strip()
         )
+
+    def _tick(self) -> None:
+        self._change(completed=0 if self._draft.completed else self.system.clock.millis())
+        if self._draft.completed:
+            self._save()
 
     def _save(self) -> None:
         todo = self._edited()
@@ -154,3 +166,27 @@ class Editor(Activity[App]):
             self.finish()
 
         self.show(confirm_dialog("Delete this task?", "", delete))
+
+
+def priority_buttons(chosen: int | None, on_choose: Callable[[int], object]) -> Widget:
+    """From none to high. They have colours, and no labels."""
+    buttons = [
+        RadioButton(
+            level == chosen,
+            color=PRIORITY_COLORS[level],
+            width=60,
+            on_click=functools.partial(on_choose, level),
+        )
+        for level in (3, 2, 1, 0)
+    ]
+    return Row(buttons)
+
+
+def _row(icon: str, content: Widget, on_click: Callback | None = None) -> Widget:
+    content.flex = 1
+    symbol = Icon(icon, padding=(16, 20, 32, 20))
+    return Row([symbol, content], align="start", padding=(0, 0, 16, 0), on_click=on_click)
+
+
+def _unset_row(icon: str, text: str, on_click: Callback | None = None) -> Widget:
+    return _row(icon, Text(text, color=FADED, height=64), on_click)

@@ -1,62 +1,69 @@
 """The list of to-dos, with its filters, search and selection."""
 
+import dataclasses
 import functools
-from collections.abc import Sequence
 
-from aw_pipeline.simulator.apps.tasks_org import arrangement
-from aw_pipeline.simulator.apps.tasks_org.editor import Editor
-from aw_pipeline.simulator.apps.tasks_org.store import PRIORITY_COLORS, Todo, TodoStore
+from aw_pipeline.simulator.apps.tasks_org import arrangement, dates, rows, sheets
+from aw_pipeline.simulator.apps.tasks_org.date_sheet import DateSheet
+from aw_pipeline.simulator.apps.tasks_org.editor import Editor, priority_buttons
+from aw_pipeline.simulator.apps.tasks_org.store import Todo, TodoStore
 from aw_pipeline.simulator.ui import (
+    ROUND,
     Action,
+    Aligned,
     App,
-    BottomSheet,
-    Checkbox,
     Column,
-    Drawer,
+    Dialog,
     Icon,
     IconButton,
     ListView,
     Menu,
     Row,
     SearchableActivity,
+    Stack,
     Text,
     TextField,
     Widget,
     app_bar,
-    choice_dialog,
     confirm_dialog,
-    empty_state,
-    fab,
-    list_item,
+    divider,
+    dp,
     preference_switch,
-    scaffold,
 )
 
-_ALL, _TODAY, _RECENT = "My Tasks", "Today", "Recently modified"
-_FILTER_ICONS = {_ALL: "inbox", _TODAY: "calendar-today", _RECENT: "history"}
-_SWITCHES = {"show_hidden_tasks": "Show unstarted", "show_completed_tasks": "Show completed"}
+_SHOW_COMPLETED, _SHOW_UNSTARTED = "show_completed_tasks", "show_hidden_tasks"
+_FILTERS = (sheets.MY_TASKS, sheets.TODAY, sheets.RECENT, sheets.DEFAULT_LIST)
 _DAY_MS = 86_400_000
+_BAR_HEIGHT = 56
 
 
 class ListScreen(SearchableActivity[App]):
+    """Both bars slide away as the list scrolls down, and come back as it scrolls up."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._store = TodoStore(self.system)
-        self._filter = _ALL
+        self._filter = sheets.MY_TASKS
+        self._submitted = ""  # a search that Enter has made the filter
         self._collapsed: set[str] = set()
         self._selected: set[int | None] = set()
+        self._bars_hidden = False
 
     def build(self) -> Widget:
-        grouping, sorting = self._order("Grouping"), self._order("Sorting")
-        rows: list[Widget] = []
-        for heading, todos in arrangement.arranged(
-            self._shown(), grouping, sorting, self.system.clock
-        ):
-            rows += [self._heading(heading)] if heading else []
-            rows += [] if heading in self._collapsed else map(self._row, todos)
-        key = f"{self._filter} {grouping} {sorting} {self.query and self.query.text}"
-        body = ListView(rows, key=key) if rows else empty_state("There are no tasks here.", "inbox")
-        return scaffold(self._top_bar(), body, bottom=self._bottom_bar())
+        items: list[Widget] = []
+        for heading, todos in arrangement.arranged(self.app, self._shown()):
+            is_collapsed = heading in self._collapsed
+            toggle = functools.partial(self._collapsed.symmetric_difference_update, {heading})
+            items += [rows.heading_row(heading, is_collapsed, toggle)] if heading else []
+            items += [] if is_collapsed else map(self._row, todos)
+        self._bars_hidden &= bool(items)
+        body = (
+            ListView(items, id="recycler_view", end_space=88, on_scroll=self._on_scroll)
+            if items
+            else _empty()
+        )
+        page = Column([self._top_bar(), body])
+        return Stack([page, None if self._bars_hidden else self._bottom_bar(), self._add_button()])
 
     def on_back(self) -> None:
         if self._selected:
@@ -64,141 +71,177 @@ class ListScreen(SearchableActivity[App]):
         else:
             super().on_back()
 
-    def _order(self, setting: str) -> str:
-        return self.app.preferences.get(setting.lower(), arrangement.BY_DUE_DATE)
+    def _on_scroll(self, pixels: int) -> None:
+        if (pixels > 0) != self._bars_hidden:
+            self._bars_hidden = pixels > 0
+            # The top bar takes its own height out of the drag.
+            self.view.scroll_offsets[""] += dp(-_BAR_HEIGHT if pixels > 0 else _BAR_HEIGHT)
 
     def _shown(self) -> list[Todo]:
-        clock, preferences, todos = self.system.clock, self.app.preferences, self._store.all()
-        if self.query:
-            todos = [todo for todo in todos if self.matches(todo.title, todo.notes)]
-        elif self._filter == _TODAY:
-            todos = [
-                todo for todo in todos if todo.due and arrangement.days_ahead(todo.due, clock) <= 0
+        if wanted := self.wanted or self._submitted.casefold():
+            return [
+                todo
+                for todo in self._store.all()
+                if wanted in todo.title.casefold() or wanted in todo.notes.casefold()
             ]
-        elif self._filter == _RECENT:
-            todos = [todo for todo in todos if todo.modified > clock.millis() - _DAY_MS]
-        if not preferences.get("show_hidden_tasks", True):
-            todos = [todo for todo in todos if todo.start <= clock.millis()]
-        if not preferences.get("show_completed_tasks", True):
-            todos = [todo for todo in todos if not todo.completed]
+        preferences, now = self.app.preferences, self.system.clock.millis()
+        return [
+            todo
+            for todo in self._in_filter(self._filter)
+            if (todo.start <= now or preferences.get(_SHOW_UNSTARTED, True))
+            and (not todo.completed or preferences.get(_SHOW_COMPLETED, True))
+        ]
+
+    def _in_filter(self, name: str) -> list[Todo]:
+        clock, todos = self.system.clock, self._store.all()
+        if name == sheets.TODAY:
+            today = clock.now().date()
+            return [
+                todo for todo in todos if todo.due and dates.day_of(self.app, todo.due) <= today
+            ]
+        if name == sheets.RECENT:
+            return [todo for todo in todos if todo.modified > clock.millis() - _DAY_MS]
         return todos
-
-    def _top_bar(self) -> Widget:
-        if self._selected:
-            chosen = [todo for todo in self._store.all() if todo.id in self._selected]
-            delete = Action(
-                "Delete", lambda: self._ask_to_delete("Delete selected tasks?", chosen), "delete"
-            )
-            return app_bar(self, str(len(chosen)), delete)
-        if self.query:
-            return app_bar(self, TextField(self.query, "Search", style="plain"))
-        return app_bar(self, self._filter, navigation=None)
-
-    def _bottom_bar(self) -> Widget:
-        return Row(
-            [
-                IconButton("menu", description="Menu", on_click=self._show_filters),
-                IconButton("magnify", description="Search", on_click=self.start_search),
-                IconButton("sort", description="Sort", on_click=self._show_orders),
-                IconButton("dots-vertical", description="More options", on_click=self._show_more),
-                Widget(flex=1),
-                fab("Create new task", self._create),
-            ],
-            padding=(4, 0, 0, 0),
-            background="surface",
-        )
-
-    def _heading(self, heading: str) -> Widget:
-        color = "error" if heading == "Overdue" else "muted"
-        return Row(
-            [
-                Text(heading, size=14, weight="Medium", color=color, flex=1, id="header"),
-                Icon("chevron-down" if heading in self._collapsed else "chevron-up"),
-            ],
-            height=32,
-            padding=(16, 0),
-            on_click=lambda: self._collapsed.symmetric_difference_update({heading}),
-        )
 
     def _row(self, todo: Todo) -> Widget:
         def select() -> None:
             self._selected ^= {todo.id}
 
-        clock, done = self.system.clock, bool(todo.completed)
-        box = Checkbox(
-            done,
-            color=PRIORITY_COLORS[todo.importance],
-            id="completeBox",
-            on_click=lambda: self._store.toggle_completed(todo),
-        )
-        title = Text(
-            todo.title, lines=2, flex=1, struck=done, color="muted" if done else "text", id="title"
-        )
-        due = Text(
-            arrangement.moment_text(todo.due, clock),
-            size=14,
-            color="error" if arrangement.is_overdue(todo, clock) else "muted",
-            id="due_date",
-        )
-        notes = Text(
-            todo.notes, size=14, color="muted", lines=1, padding=(48, 0, 0, 4), id="description"
-        )
-        return Column(
-            [Row([box, title, due if todo.due else None], gap=8), notes if todo.notes else None],
-            padding=(8, 2, 16, 2),
-            selected=todo.id in self._selected,
-            background="highlight" if todo.id in self._selected else None,
-            on_click=select if self._selected else lambda: self.open(Editor(self.app, todo)),
-            on_long_click=select,
+        row = rows.todo_row(self.app, todo, lambda: self._store.toggle_completed(todo))
+        row.on_click = select if self._selected else lambda: self.open(Editor(self.app, todo))
+        row.on_long_click = select
+        row.background = "highlight" if todo.id in self._selected else None
+        return row
+
+    def _top_bar(self) -> Widget | None:
+        if self._selected:
+            return self._selection_bar()
+        if self.query:
+            field = TextField(
+                self.query, "Search…", style="plain", id="search_src_text", on_submit=self._submit
+            )
+            return app_bar(
+                self, field, navigation=Action("Collapse", self.end_search, "arrow-left")
+            )
+        if self._bars_hidden:
+            return None
+        title = f"Matching '{self._submitted}'" if self._submitted else self._filter
+        search = Action("Search", self.start_search, "magnify", id="menu_search")
+        return Stack(
+            [app_bar(self, title, search, navigation=None), Column([divider()], justify="end")]
         )
 
+    def _submit(self) -> None:
+        self._submitted = self.query.text.strip() if self.query else ""
+        self.end_search()
+
+    def _bottom_bar(self) -> Widget:
+        button = functools.partial(IconButton, color="#ffffff")
+        buttons = [
+            button("menu", width=56, height=56, on_click=self._show_filters),
+            Widget(flex=1),
+            button("microphone-outline", description="Voice input", id="menu_voice_add"),
+            button(
+                "sort-variant",
+                description="Sort",
+                id="menu_sort",
+                on_click=lambda: self.show(sheets.SortSheet(self)),
+            ),
+            button(
+                "dots-vertical",
+                description="More options",
+                width=40,
+                cls="ImageView",
+                on_click=self._show_more,
+            ),
+        ]
+        # The click keeps a tap on the bar from the row behind it.
+        bar = Row(
+            buttons, height=_BAR_HEIGHT, background="primary", in_tree=False, on_click=lambda: None
+        )
+        return Column([bar], justify="end")
+
+    def _add_button(self) -> Widget:
+        button = IconButton(
+            "plus",
+            description="Create new task",
+            id="fab",
+            color="#ffffff",
+            background="accent",
+            width=56,
+            height=56,
+            radius=ROUND,
+            on_click=self._create,
+        )
+        cradle = Stack([button], padding=5, radius=ROUND)
+        cradle.background = None if self._bars_hidden else "background"
+        cradle.margin = (0, 0, 0, 11 if self._bars_hidden else 23)
+        return Aligned(cradle, "center", "end")
+
     def _create(self) -> None:
-        noon = self.system.clock.now().replace(hour=12, minute=0, second=0, microsecond=0)
-        due = int(noon.timestamp()) * 1000 if self._filter == _TODAY else 0
-        self.open(Editor(self.app, Todo(due=due)))
+        today = dates.encode(self.app, self.system.clock.now().date(), None)
+        self.open(Editor(self.app, Todo(due=today if self._filter == sheets.TODAY else 0)))
 
     def _show_filters(self) -> None:
         def choose(name: str) -> None:
-            self._filter, self.query = name, None
+            self._filter, self._submitted, self.query = name, "", None
+            self.view.scroll_offsets.clear()
 
-        filters = [
-            Action(name, functools.partial(choose, name), icon)
-            for name, icon in _FILTER_ICONS.items()
-        ]
-        self.show(Drawer("Filters", filters))
-
-    def _show_orders(self) -> None:
-        def ask(setting: str, options: Sequence[str]) -> None:
-            def choose(index: int) -> None:
-                self.app.preferences.put(setting.lower(), options[index])
-
-            current = self._order(setting)
-            chosen = options.index(current) if current in options else None
-            self.show(choice_dialog(setting, options, chosen, choose))
-
-        def rows() -> list[Widget]:
-            settings = {"Grouping": arrangement.GROUPINGS, "Sorting": tuple(arrangement.SORTINGS)}
-            return [
-                list_item(
-                    name,
-                    self._order(name),
-                    on_click=sheet.closing(functools.partial(ask, name, options)),
-                )
-                for name, options in settings.items()
-            ]
-
-        sheet = BottomSheet(rows)
-        self.show(sheet)
+        counts = {
+            name: sum(not todo.completed for todo in self._in_filter(name)) for name in _FILTERS
+        }
+        self.show(sheets.FilterSheet(self, counts, choose))
 
     def _show_more(self) -> None:
+        done = [todo for todo in self._shown() if todo.completed]
         actions = [
-            preference_switch(self.app, label, name, True) for name, label in _SWITCHES.items()
+            Action("Clear Completed", lambda: self._ask_to_delete("Clear completed tasks?", done)),
+            Action("Collapse subtasks"),
+            Action("Expand subtasks"),
+            preference_switch(self.app, "Show completed", _SHOW_COMPLETED, True),
+            preference_switch(self.app, "Show unstarted", _SHOW_UNSTARTED, True),
+            Action("Share", lambda: self._share(self._shown())),
         ]
-        done = [todo for todo in self._store.all() if todo.completed]
-        clear = Action(
-            "Clear completed", lambda: self._ask_to_delete("Clear completed tasks?", done)
+        self.show(Menu(actions))
+
+    def _selection_bar(self) -> Widget:
+        chosen = [todo for todo in self._store.all() if todo.id in self._selected]
+
+        def change(**fields: int | None) -> None:
+            for todo in chosen:
+                self._store.save(dataclasses.replace(todo, **fields))  # type: ignore[arg-type]
+            self._selected.clear()
+
+        def reschedule() -> None:
+            self.show(DateSheet(self, 0, lambda millis: change(due=millis)))
+
+        def ask_priority() -> None:
+            def choose(level: int) -> None:
+                dialog.dismiss()
+                change(importance=level)
+
+            dialog = Dialog("Change priority", lambda: [priority_buttons(None, choose)])
+            self.show(dialog)
+
+        menu = [
+            Action("Select all", lambda: self._selected.update(one.id for one in self._shown())),
+            Action("Share", lambda: self._share(chosen)),
+            Action("Copy", lambda: change(id=None)),
+            Action("Delete", lambda: self._ask_to_delete("Delete selected tasks?", chosen)),
+        ]
+        return app_bar(
+            self,
+            str(len(chosen)),
+            Action("Tags", icon="label-outline", id="edit_tags"),
+            Action("Move", icon="format-list-bulleted", id="move_tasks"),
+            Action("Reschedule", reschedule, "clock-outline", id="reschedule"),
+            Action("Change priority", ask_priority, "flag-outline", id="edit_priority"),
+            menu=menu,
+            navigation=Action("Done", self.on_back, "arrow-left", id="action_mode_close_button"),
         )
-        self.show(Menu([*actions, clear]))
+
+    def _share(self, todos: list[Todo]) -> None:
+        self.share("\n".join(f"{'☑' if todo.completed else '☐'} {todo.title}" for todo in todos))
 
     def _ask_to_delete(self, question: str, todos: list[Todo]) -> None:
         def delete() -> None:
@@ -207,3 +250,11 @@ class ListScreen(SearchableActivity[App]):
             self._selected.clear()
 
         self.show(confirm_dialog(question, "", delete))
+
+
+def _empty() -> Widget:
+    parts = [
+        Icon("inbox-outline", size=168, color=rows.FADED),
+        Text("There are no tasks here.", size=20, color=rows.FADED),
+    ]
+    return Column(parts, flex=1, padding=(0, 64, 0, 0), align="center", justify="center")

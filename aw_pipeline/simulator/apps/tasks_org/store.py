@@ -9,7 +9,7 @@ PACKAGE = "org.tasks"
 
 # By `importance`.
 PRIORITY_NAMES = ("High priority", "Medium priority", "Low priority", "No priority")
-PRIORITY_COLORS = ("#f44336", "#ffb300", "#2196f3", "#9e9e9e")
+PRIORITY_COLORS = ("#f44336", "#ffc107", "#2196f3", "#9e9e9e")
 
 _SCHEMA = """
 CREATE TABLE tasks (
@@ -41,7 +41,7 @@ WHERE _id = :id
 """
 _SELECT = """
 SELECT _id, coalesce(title, ''), coalesce(notes, ''), max(0, min(importance, 3)), dueDate,
-    hideUntil, completed, deleted, modified
+    hideUntil, completed, deleted, modified, created
 FROM tasks WHERE NOT deleted
 """
 
@@ -59,6 +59,7 @@ class Todo:
     completed: int = 0
     deleted: int = 0
     modified: int = 0
+    created: int = 0
 
 
 def has_time_of_day(millis: int) -> bool:

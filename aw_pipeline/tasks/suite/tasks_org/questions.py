@@ -20,9 +20,9 @@ _TITLES = "Reply with nothing but the titles, separated by commas."
 
 
 def _instance(targets: list[Todo], fits: Callable[[Todo], bool], keys: str) -> Params:
-    """The targets, noise that does not fit the question, and the named params of the first."""
+    """The targets, noise that does not seem to fit the question, and the first one's params."""
     noise = generators.drawn(
-        todos.random_noise_todo, _NOISE_TODOS, keep=lambda todo: not fits(todo)
+        todos.random_noise_todo, _NOISE_TODOS, keep=lambda todo: not any(map(fits, todo.readings()))
     )
     rows = todos.with_distinct_titles(targets + noise)
     first = rows[0]
@@ -57,6 +57,7 @@ class _TasksQuestion(QuestionTask, SQLiteApp):
     table_name = "tasks"
     db_key = "_id"
     row_type = Todo
+    version = 2
 
     def initial_rows(self) -> list[Todo]:
         rows = self.params[ROW_OBJECTS] + self.params[NOISE_ROW_OBJECTS]
@@ -81,12 +82,12 @@ class TasksDueOnDate(_TasksQuestion):
 
     def solution(self, screen: Screen) -> Steps:
         day = read_day(self.params["date"])
-        listed = yield from navigation.read_all(screen)
+        listed = yield from navigation.read_open(screen)
         yield screen.answer([todo.title for todo in listed if todo.due == day])
 
 
 class TasksHighPriorityTasks(_TasksQuestion):
-    difficulty = "medium"
+    difficulty, version = "medium", 1
     tags = (
         "complex_ui_understanding",
         "search",
@@ -105,8 +106,8 @@ class TasksHighPriorityTasks(_TasksQuestion):
         )
 
     def solution(self, screen: Screen) -> Steps:
-        listed = yield from navigation.read_high_priority(screen)
-        yield screen.answer([todo.title for todo in listed])
+        listed = yield from navigation.read_open(screen)
+        yield screen.answer([todo.title for todo in listed if todo.importance == HIGH_PRIORITY])
 
 
 class TasksHighPriorityTasksDueOnDate(_TasksQuestion):
@@ -124,8 +125,9 @@ class TasksHighPriorityTasksDueOnDate(_TasksQuestion):
 
     def solution(self, screen: Screen) -> Steps:
         day = read_day(self.params["date"])
-        listed = yield from navigation.read_high_priority(screen)
-        yield screen.answer([todo.title for todo in listed if todo.due == day])
+        listed = yield from navigation.read_open(screen)
+        urgent = [todo for todo in listed if todo.importance == HIGH_PRIORITY]
+        yield screen.answer([todo.title for todo in urgent if todo.due == day])
 
 
 class TasksDueNextWeek(_TasksQuestion):
@@ -147,7 +149,7 @@ class TasksDueNextWeek(_TasksQuestion):
         return len(self.params[ROW_OBJECTS])
 
     def solution(self, screen: Screen) -> Steps:
-        listed = yield from navigation.read_all(screen)
+        listed = yield from navigation.read_open(screen)
         yield screen.answer(sum(_MONDAY <= todo.due <= _SUNDAY for todo in listed))
 
 
@@ -164,13 +166,10 @@ class TasksCompletedTasksForDate(_TasksQuestion):
         )
 
     def solution(self, screen: Screen) -> Steps:
-        listed = yield from navigation.read_all(screen)
         # AndroidWorld's instances can give a bare weekday, meaning the last one or the next.
-        readings = [read_day(self.params["date"], past=past) for past in (False, True)]
-        found = [
-            [todo.title for todo in listed if todo.completed and todo.due == day]
-            for day in readings
-        ]
+        days = {read_day(self.params["date"], past=past) for past in (False, True)}
+        listed = yield from navigation.read_completed(screen, max(days))
+        found = [[todo.title for todo in listed if todo.due == day] for day in sorted(days)]
         yield screen.answer(max(found, key=len))
 
 
@@ -192,7 +191,5 @@ class TasksIncompleteTasksOnDate(_TasksQuestion):
 
     def solution(self, screen: Screen) -> Steps:
         day = read_day(self.params["date"])
-        listed = yield from navigation.read_all(screen)
-        yield screen.answer(
-            [todo.title for todo in listed if not todo.completed and todo.due <= day]
-        )
+        listed = yield from navigation.read_open(screen)
+        yield screen.answer([todo.title for todo in listed if todo.due <= day])

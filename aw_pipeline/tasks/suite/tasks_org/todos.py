@@ -71,6 +71,20 @@ class Todo:
     def due(self) -> datetime.datetime:
         return datetime_utils.timestamp_to_localized_datetime(self.dueDate // 1000)
 
+    def due_on(self, day: datetime.date) -> "Todo":
+        """The same to-do, at the same time of another day."""
+        return dataclasses.replace(self, dueDate=unix_ms(self.due + (day - self.due.date())))
+
+    def readings(self) -> list["Todo"]:
+        """What its row can be taken for: two to six days away, it shows a bare weekday."""
+        ahead = (self.due.date() - DT.date()).days
+        if not 2 <= abs(ahead) <= 6:
+            return [self]
+        return [
+            self,
+            self.due_on(self.due.date() + datetime.timedelta(weeks=-1 if ahead > 0 else 1)),
+        ]
+
 
 def random_todo(
     due: datetime.date, *, importance: int | None = None, completed: bool = False
