@@ -4,11 +4,14 @@ import re
 import pytest
 
 from aw_pipeline.env.device_constants import DT
+from aw_pipeline.runner import audit
+from aw_pipeline.simulator.apps.open_tracks.wording import UNIT_SYSTEMS
 from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.date_reading import read_day
 from aw_pipeline.tasks.datetime_utils import october
 from aw_pipeline.tasks.questions import check_answer
-from aw_pipeline.tasks.suite.open_tracks import questions, tracks
+from aw_pipeline.tasks.screen import label
+from aw_pipeline.tasks.suite.open_tracks import navigation, questions, tracks
 from aw_pipeline.tasks.text_match import fuzzy_match
 
 SEEDS = range(200)
@@ -78,6 +81,31 @@ def test_a_day_has_just_its_two_sports():
         sports = [track.category for track in task.initial_rows() if track.start.date() == day]
         assert sorted(sports) == sorted(set(task.expected_answer))
         assert len(sports) == 2
+
+
+def test_each_row_of_the_list_tells_its_sport(env):
+    task = instances.create_task(questions.SportsTrackerActivitiesOnDate, 0)
+    shown = []
+
+    def read(screen):
+        yield screen.open_app(navigation.APP)
+        shown.extend(map(label, screen.find_all("track_list_item_name")))
+
+    audit.play(task, read, env)
+    newest_first = task.initial_rows()[::-1]
+    assert len(shown) > 5
+    assert all(
+        track.category in name.lower() for name, track in zip(shown, newest_first, strict=False)
+    )
+
+
+def test_every_distance_is_shown_in_the_miles_that_goals_speak_of():
+    for seed in SEEDS:
+        task = instances.create_task(questions.SportsTrackerLongestDistanceActivity, seed)
+        shown = [
+            UNIT_SYSTEMS["IMPERIAL"].distance(one.totaldistance) for one in task.initial_rows()
+        ]
+        assert {unit for _, unit in shown} == {"mi"}, seed
 
 
 def test_the_weekly_count_is_seldom_two():

@@ -28,7 +28,7 @@ _INSERT = """
 INSERT INTO tracks (
     name, description, category, activity_type, starttime, stoptime, totaltime, movingtime,
     totaldistance, starttime_offset, uuid
-) VALUES (?, '', 'unknown', 'unknown', ?, ?, ?, 0, 0, ?, randomblob(16))
+) VALUES (?, '', 'unknown', 'unknown', ?, ?, 0, 0, 0, ?, randomblob(16))
 """
 
 
@@ -48,6 +48,17 @@ class Track:
     gain: float
     loss: float
 
+    @property
+    def top_speed(self) -> float:
+        """The app never shows one below the average."""
+        return max(self.max_speed, self.speed(self.moving_time))
+
+    def speed(self, millis: int) -> float:
+        return self.distance * 1000 / millis if millis else 0
+
+    def lengthened(self, millis: int) -> "Track":
+        return dataclasses.replace(self, total_time=self.total_time + millis)
+
 
 class TrackStore:
     def __init__(self, system: System) -> None:
@@ -63,13 +74,19 @@ class TrackStore:
     def get(self, track_id: int) -> Track | None:
         return next((track for track in self.all() if track.id == track_id), None)
 
-    def add_recording(self, start: int, duration: int) -> int:
-        """The phone never moves, so a recording has only a time. Returns its id."""
+    def add_recording(self, start: int) -> int:
+        """Returns the id of the new, empty track."""
         moment = self._system.clock.local(start / 1000)
         offset = moment.utcoffset()
-        values = [f"{moment:%Y-%m-%d %H:%M}", start, start + duration, duration]
+        values = [f"{moment:%Y-%m-%d %H:%M}", start, start]
         cursor = self.connect().execute(_INSERT, [*values, offset.total_seconds() if offset else 0])
         return cursor.lastrowid or 0
+
+    def lengthen(self, track_id: int, millis: int) -> None:
+        self.connect().execute(
+            "UPDATE tracks SET totaltime = totaltime + ?, stoptime = ? WHERE _id = ?",
+            [millis, self._system.clock.millis(), track_id],
+        )
 
     def describe(self, track_id: int, name: str, category: str, description: str) -> None:
         self.connect().execute(

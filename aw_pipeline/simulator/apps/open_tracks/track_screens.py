@@ -1,69 +1,105 @@
-"""The screens of one track: recording it, its statistics, and its name and sport."""
+"""The screens of one track: its statistics, its markers, and recording it."""
 
-from collections.abc import Collection
+import functools
 
-from aw_pipeline.simulator.apps.open_tracks import wording
+from aw_pipeline.simulator.apps.open_tracks import parts, wording
+from aw_pipeline.simulator.apps.open_tracks.editor import TrackEditor
 from aw_pipeline.simulator.apps.open_tracks.store import PACKAGE, Track, TrackStore
 from aw_pipeline.simulator.ui import (
     Action,
     Activity,
     App,
-    Button,
-    Callback,
+    Canvas,
     Column,
-    IconButton,
+    Icon,
+    Pager,
+    Rect,
     Row,
+    Scene,
     ScrollView,
     Text,
-    TextField,
-    TextValue,
     Widget,
     app_bar,
-    choice_dialog,
-    confirm_dialog,
     divider,
-    empty_state,
-    fab,
-    grid_rows,
-    list_item,
+    dp,
+    font,
+    px,
     scaffold,
+    tab_bar,
 )
 
+_TABS = ("Stats", "Intervals", "By time", "By distance")
 
-class Recording(Activity[App]):
-    """Leaving it stops the recording, and keeps the track."""
 
-    class_name = f"{PACKAGE}.TrackRecordingActivity"
+class _TrackScreen(Activity[App]):
+    _tab = 0
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._start = self.system.clock.millis()
+    def tabs(self, track: Track, bottom: Widget) -> Widget:
+        def turn_to(tab: int) -> None:
+            self._tab = min(max(tab, 0), len(_TABS) - 1)
 
-    @property
-    def is_moving(self) -> bool:
-        return True
-
-    def build(self) -> Widget:
-        distance = wording.chosen_units(self.app).distance(0)
-        body = [
-            figures({"Distance": distance, "Total time": wording.elapsed(self._elapsed())}),
-            Text("Waiting for a GPS signal", color="muted", align="center", padding=16),
-        ]
-        return scaffold(
-            app_bar(self, "Recording"), ScrollView(body), fab=fab("Stop", self.on_back, "stop")
+        units = wording.chosen_units(self.app)
+        if self._tab == 0:
+            page = self._stats(track, units)
+        elif self._tab == 1:
+            page = _notice("There are not any interval yet", "interval_list_empty_view")
+        else:
+            page = Canvas(functools.partial(_draw_empty_chart, units, self._tab == 3))
+        bar = tab_bar(
+            _TABS, self._tab, turn_to, color="muted", selected_color="primary", caps=False
         )
+        pager = Pager(page, lambda step: turn_to(self._tab + step))
+        return scaffold(Column([bar, divider()]), pager, bottom=bottom)
 
-    def on_back(self) -> None:
-        store = TrackStore(self.system)
-        if track := store.get(store.add_recording(self._start, self._elapsed())):
-            self.open(TrackEditor(self.app, track))
-        self.finish()
+    def _stats(self, track: Track, units: wording.Units) -> Widget:
+        def cell(*entries: tuple[str, str, wording.Figure]) -> Widget:
+            lines = []
+            for number, (name, title, value) in enumerate(entries):
+                lines.append(parts.caption(title, f"stats_{name}_label", is_main=not number))
+                lines.append(parts.figure(value, f"stats_{name}_value", f"stats_{name}_unit"))
+            return Column(lines, flex=1, gap=px(11), padding=(0, px(24), 0, px(6)))
 
-    def _elapsed(self) -> int:
-        return max(self.system.clock.millis() - self._start, 0)
+        start = self.system.clock.local(track.start / 1000)
+        when = f"{start:%b} {start.day}, {start.year}, {start.hour % 12 or 12}:{start:%M:%S %p}"
+        names = [
+            Text(track.name, size=20, weight="Medium", id="stats_name_value"),
+            Text(track.description, id="stats_description_value") if track.description else None,
+        ]
+        icon = Icon(wording.icon_of(track.category), size=48, id="stats_activity_type_icon")
+        blocks = [
+            (
+                cell(("distance", "Distance", units.distance(track.distance))),
+                cell(
+                    ("moving_time", "Moving time", (wording.elapsed(track.moving_time), "")),
+                    ("total_time", "Total time", (wording.elapsed(track.total_time), "")),
+                ),
+            ),
+            (
+                cell(("max_speed", "Max speed", units.speed(track.top_speed))),
+                cell(
+                    (
+                        "moving_speed",
+                        "Avg moving speed",
+                        units.speed(track.speed(track.moving_time)),
+                    ),
+                    ("average_speed", "Avg speed", units.speed(track.speed(track.total_time))),
+                ),
+            ),
+            (
+                cell(("altitude_gain", "Gain", units.height(track.gain))),
+                cell(("altitude_loss", "Loss", units.height(track.loss))),
+            ),
+        ]
+        page = [
+            Row([icon, Column(names, flex=1)], gap=16, align="start", padding=(0, 16, 0, 14)),
+            Text(when, size=14, align="end", margin=(0, 0, 0, 7), id="stats_start_datetime_value"),
+            divider(),
+            *(part for block in blocks for part in (Row(block, align="start"), divider())),
+        ]
+        return ScrollView(page, padding=(8, 0))
 
 
-class TrackDetail(Activity[App]):
+class TrackDetail(_TrackScreen):
     class_name = f"{PACKAGE}.TrackRecordedActivity"
 
     def __init__(self, app: App, track_id: int) -> None:
@@ -73,84 +109,95 @@ class TrackDetail(Activity[App]):
     def build(self) -> Widget:
         track = TrackStore(self.system).get(self._track_id)
         if track is None:
-            return scaffold(app_bar(self, "Track"), empty_state("This track no longer exists"))
-        units, start = wording.chosen_units(self.app), self.system.clock.local(track.start / 1000)
-        statistics = {
-            "Distance": units.distance(track.distance),
-            "Total time": wording.elapsed(track.total_time),
-            "Moving time": wording.elapsed(track.moving_time),
-            "Max speed": units.speed(track.max_speed, 1000),
-            "Avg speed": units.speed(track.distance, track.total_time),
-            "Avg moving speed": units.speed(track.distance, track.moving_time),
-            "Gain": units.height(track.gain),
-            "Loss": units.height(track.loss),
-        }
-        when = f"{start:%A, %B} {start.day}, {start:%Y %H:%M}"
-        body = [
-            list_item(track.category or "unknown", when, leading=wording.icon_of(track.category)),
-            Text(track.description, padding=(16, 8)) if track.description else None,
-            divider(),
-            figures(statistics),
-        ]
+            return scaffold(None, Widget(), bottom=parts.bottom_bar(self))
         menu = [
+            Action("Markers", lambda: self.open(Markers(self.app))),
             Action("Edit", lambda: self.open(TrackEditor(self.app, track))),
-            Action("Delete", lambda: ask_to_delete(self, [track.id], self.finish)),
+            Action("Delete", lambda: parts.ask_to_delete(self, [track.id], self.finish)),
+            Action("Resume track", lambda: self.open(Recording(self.app, track.id))),
+            Action("Settings", lambda: parts.open_settings(self)),
         ]
-        return scaffold(app_bar(self, track.name, menu=menu), ScrollView(body))
+        bar = parts.bottom_bar(
+            self,
+            Action(
+                "Show on map",
+                lambda: parts.ask_for_a_map(self),
+                "map",
+                id="track_detail_menu_show_on_map",
+            ),
+            Action(
+                "Share", lambda: self.share(track.name), "share-variant", id="track_detail_share"
+            ),
+            menu=menu,
+        )
+        return self.tabs(track, bar)
 
 
-class TrackEditor(Activity[App]):
-    class_name = f"{PACKAGE}.TrackEditActivity"
+class Recording(_TrackScreen):
+    """The phone never moves, so only the time grows. Leaving the screen ends the recording."""
 
-    def __init__(self, app: App, track: Track) -> None:
+    class_name = f"{PACKAGE}.TrackRecordingActivity"
+
+    def __init__(self, app: App, track_id: int | None = None) -> None:
         super().__init__(app)
-        self._track_id = track.id
-        self._name, self._category = TextValue(track.name), TextValue(track.category)
-        self._description = TextValue(track.description)
+        self._store, self._start = TrackStore(self.system), self.system.clock.millis()
+        self._track_id = track_id or self._store.add_recording(self._start)
+
+    @property
+    def is_moving(self) -> bool:
+        return True
 
     def build(self) -> Widget:
-        icon = wording.icon_of(self._category.text)
-        choose = IconButton(icon, description="Choose activity type", on_click=self._ask_type)
-        buttons = [
-            Button("Cancel", style="text", on_click=self.finish),
-            Button("Save", on_click=self._save),
-        ]
-        form = [
-            TextField(self._name, "Name"),
-            Row([TextField(self._category, "Activity type", flex=1), choose]),
-            TextField(self._description, "Description", multiline=True),
-            Row(buttons, gap=8, justify="end"),
-        ]
-        return scaffold(app_bar(self, "Edit"), ScrollView([Column(form, gap=16, padding=16)]))
+        stop = parts.record_button(
+            "stop",
+            "Stop",
+            "track_recording_fab_action",
+            "primary",
+            lambda: self.toast("Hold to stop"),
+        )
+        stop.on_long_click = self._stop
+        bar = parts.bottom_bar(self, end=stop)
+        track = self._store.get(self._track_id)
+        return self.tabs(track.lengthened(self._elapsed()), bar) if track else bar
 
-    def _ask_type(self) -> None:
-        def choose(index: int) -> None:
-            self._category.text = wording.ACTIVITY_TYPES[index]
-
-        self.show(choice_dialog("Activity type", wording.ACTIVITY_TYPES, None, choose))
-
-    def _save(self) -> None:
-        texts = (value.text.strip() for value in (self._name, self._category, self._description))
-        TrackStore(self.system).describe(self._track_id, *texts)
+    def on_back(self) -> None:
+        self._store.lengthen(self._track_id, self._elapsed())
         self.finish()
 
+    def _stop(self) -> None:
+        if track := self._store.get(self._track_id):
+            self.open(TrackEditor(self.app, track))
+        self.on_back()
 
-def figures(values: dict[str, str]) -> Widget:
-    """Large values under their names, two abreast."""
-    cells = [
-        Column(
-            [Text(name, size=14, color="muted"), Text(value, size=26)], align="center", padding=10
+    def _elapsed(self) -> int:
+        return max(self.system.clock.millis() - self._start, 0)
+
+
+class Markers(Activity[App]):
+    class_name = f"{PACKAGE}.ui.markers.MarkerListActivity"
+
+    def build(self) -> Widget:
+        body = _notice("You don't have any markers", "marker_list_empty")
+        return scaffold(
+            app_bar(self, "Markers", navigation=None), body, bottom=parts.bottom_bar(self)
         )
-        for name, value in values.items()
-    ]
-    return Column(grid_rows(cells, 2))
 
 
-def ask_to_delete(screen: Activity[App], track_ids: Collection[int], then: Callback) -> None:
-    def delete() -> None:
-        for track_id in track_ids:
-            TrackStore(screen.system).delete(track_id)
-        then()
+def _notice(text: str, id: str) -> Widget:
+    return Text(text, size=34, align="center", padding=16, id=id)
 
-    title = "Delete track?" if len(track_ids) == 1 else "Delete selected tracks?"
-    screen.show(confirm_dialog(title, "This cannot be undone.", delete))
+
+def _draw_empty_chart(units: wording.Units, by_distance: bool, scene: Scene, rect: Rect) -> None:
+    face, area = font(dp(13)), rect.inset(50, 115, 30, 95)
+    scene.text(f"Speed ({units.long_unit}/hr)", 8, rect.top + 20, font(dp(16)), "#1565c0")
+    for step in range(6):
+        y = area.bottom - area.height * step // 5
+        scene.box(Rect(area.left, y, area.right, y + 2), "outline")
+        scene.centered_text(str(step), 26, y, face, "#1565c0")
+    marks = ("0.0", "0.5") if by_distance else ("00:00", "00:01")
+    for x, mark in zip((area.left, area.center[0]), marks, strict=True):
+        scene.box(Rect(x, area.top - 40, x + 2, area.bottom + 40), "outline")
+        scene.centered_text(mark, x, area.bottom + 75, face, "text")
+    scene.centered_text(
+        units.long_unit if by_distance else "", area.right - 20, area.bottom + 70, face, "text"
+    )

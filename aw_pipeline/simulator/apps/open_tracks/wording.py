@@ -3,26 +3,30 @@
 import dataclasses
 import datetime
 
-from aw_pipeline.simulator.apps.playback import time_text
 from aw_pipeline.simulator.ui import App
 
-_ICONS = {
-    "running": "run",
-    "biking": "bike",
-    "cycling": "bike",
-    "walking": "walk",
-    "hiking": "hiking",
-    "swimming": "swim",
-    "skiing": "ski",
-    "snowboarding": "snowboard",
-    "skateboarding": "skateboarding",
-    "inline skating": "rollerblade",
-    "kayaking": "kayaking",
-    "rowing": "rowing",
-    "sailing": "sail-boat",
-    "climbing": "carabiner",
+UNITS = "statsUnits"
+
+# The real app has no icon for rowing, surfing, paddling and many more.
+_SPORTS_BY_ICON = {
+    "bike": ("biking", "cycling", "road biking", "track cycling"),
+    "bike-fast": ("mountain biking", "dirt bike", "motor bike"),
+    "carabiner": ("climbing",),
+    "kayaking": ("kayaking",),
+    "rollerblade": ("inline skating",),
+    "run": ("running", "street running", "track running", "trail running"),
+    "sail-boat": ("sailing",),
+    "skateboarding": ("skateboarding",),
+    "ski": ("skiing", "cross-country skiing"),
+    "snowboard": ("snowboarding",),
+    "swim": ("swimming", "swimming in open water"),
+    "walk": ("walking", "hiking", "off trail hiking", "speed walking", "trail hiking"),
 }
-ACTIVITY_TYPES = tuple(_ICONS)
+_ICONS = {sport: icon for icon, sports in _SPORTS_BY_ICON.items() for sport in sports}
+_PACED_ICONS = ("carabiner", "run", "swim", "walk")
+SPORTS = tuple(sorted([*_ICONS, "paddling", "rowing", "surfing", "unknown"]))
+
+Figure = tuple[str, str]  # a value and its unit
 
 
 @dataclasses.dataclass(frozen=True)
@@ -34,41 +38,54 @@ class Units:
     short_metres: float
     speed_unit: str
 
-    def distance(self, metres: float) -> str:
-        return f"{metres / self.long_metres:.2f} {self.long_unit}"
+    def distance(self, metres: float) -> Figure:
+        """Half a mile or less is given in feet."""
+        if metres > self.long_metres / 2:
+            return f"{metres / self.long_metres:,.2f}", self.long_unit
+        return f"{metres / self.short_metres:,.2f}", self.short_unit
 
-    def height(self, metres: float) -> str:
-        return f"{metres / self.short_metres:.0f} {self.short_unit}"
+    def height(self, metres: float) -> Figure:
+        return f"{metres / self.short_metres:,.0f}", self.short_unit
 
-    def speed(self, metres: float, millis: float) -> str:
-        hours = millis / 3_600_000
-        return f"{metres / self.long_metres / hours if hours else 0:.1f} {self.speed_unit}"
+    def speed(self, metres_a_second: float) -> Figure:
+        return f"{metres_a_second * 3600 / self.long_metres:.1f}", self.speed_unit
+
+    def pace(self, metres_a_second: float) -> Figure:
+        seconds = round(self.long_metres / metres_a_second) if metres_a_second > 1e-9 else 0
+        return f"{seconds // 60}:{seconds % 60:02}", f"min/{self.long_unit}"
 
 
-UNIT_SYSTEMS = (
-    Units("Imperial (mi, ft)", "mi", 1609.344, "ft", 0.3048, "mph"),
-    Units("Metric (km, m)", "km", 1000, "m", 1, "km/h"),
-)
+UNIT_SYSTEMS = {
+    "METRIC": Units("Metric (km, m)", "km", 1000, "m", 1, "km/h"),
+    "IMPERIAL": Units("Imperial (mi, ft)", "mi", 1609.344, "ft", 0.3048, "mph"),
+    "IMPERIAL_METER": Units("Imperial (mi, m)", "mi", 1609.344, "m", 1, "mph"),
+    "NAUTICAL": Units("Nautical (NM, ft)", "NM", 1852, "ft", 0.3048, "knots"),
+}
 
 
 def chosen_units(app: App) -> Units:
-    return UNIT_SYSTEMS[app.preferences.get("metricUnits", False)]
+    return UNIT_SYSTEMS.get(app.preferences.get(UNITS, ""), UNIT_SYSTEMS["IMPERIAL"])
 
 
 def elapsed(millis: float) -> str:
-    """Such as "45:00" or "1:30:00"."""
-    return time_text(millis / 1000)
+    """Such as "09:00" or "1:30:00"."""
+    minutes, seconds = divmod(int(millis / 1000), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes:02}:{seconds:02}"
 
 
 def relative_day(day: datetime.date, today: datetime.date) -> str:
-    """Gives "Today" or "Yesterday"; a weekday in the six days before; else like "Oct 2"."""
+    """Gives "Today" or "Yesterday", a weekday, or from a week back such as "2 Oct"."""
     ago = (today - day).days
-    if 0 <= ago < 7:
-        return ("Today", "Yesterday")[ago] if ago < 2 else f"{day:%A}"
-    return f"{day:%b} {day.day}" + ("" if day.year == today.year else f", {day.year}")
+    if ago < 7:
+        return {0: "Today", 1: "Yesterday"}.get(ago, f"{day:%A}")
+    return f"{day.day} {day:%b}" + ("" if day.year == today.year else f" {day.year}")
 
 
-def icon_of(category: str) -> str:
-    letters = category.casefold().replace(" ", "")
-    fitting = (icon for name, icon in _ICONS.items() if name.replace(" ", "") in letters)
-    return next(fitting, "map-marker-path")
+def icon_of(sport: str) -> str:
+    return _ICONS.get(sport, "near-me")
+
+
+def is_paced(sport: str) -> bool:
+    """Whether it is measured in minutes a mile, and not in miles an hour."""
+    return icon_of(sport) in _PACED_ICONS

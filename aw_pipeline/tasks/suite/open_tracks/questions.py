@@ -72,6 +72,7 @@ class _SportsQuestion(QuestionTask, SQLiteApp):
     db_key = "_id"
     row_type = Track
     column_defaults = {"numpoints": 0, "starttime_offset": 0}
+    version = 2
 
     def initial_rows(self) -> list[Track]:
         return sorted(self.targets + self.params[NOISE_ROW_OBJECTS], key=lambda row: row.starttime)
@@ -108,8 +109,10 @@ class SportsTrackerActivitiesOnDate(_SportsQuestion):
 
     def solution(self, screen: Screen) -> Steps:
         day = read_day(self.params["date"], past=True)
-        listed = yield from navigation.read_tracks(screen, day, day)
-        yield screen.answer([track.category for track in listed])
+        sports = []
+        for track in (yield from navigation.read_tracks(screen, day, day)):
+            sports.append((yield from navigation.read_sport(screen, track)))
+        yield screen.answer(sports)
 
 
 class SportsTrackerActivitiesCountForWeek(_SportsQuestion):
@@ -163,7 +166,7 @@ class SportsTrackerLongestDistanceActivity(_SportsQuestion):
         f"Of the {{category}} activities that OpenTracks has on record for {_WEEK_WORDS}, how"
         f" far did the farthest go? {_METRES}"
     )
-    tolerance, version = _TOLERANCE_METRES, 2
+    tolerance, version = _TOLERANCE_METRES, 3
 
     @classmethod
     def generate_random_params(cls) -> Params:
@@ -210,7 +213,7 @@ class SportsTrackerTotalDistanceForCategoryOverInterval(_SportsQuestion):
         "What distance in all does OpenTracks have on record for {category} from {start_date} to"
         f" {{end_date}}, both days included? {_METRES}"
     )
-    tolerance, version = _TOLERANCE_METRES, 2
+    tolerance, version = _TOLERANCE_METRES, 3
 
     @classmethod
     def generate_random_params(cls) -> Params:

@@ -9,6 +9,7 @@ from aw_pipeline.tasks import datetime_utils
 from aw_pipeline.tasks.pools import lines
 
 METRES_PER_MILE = 1609.34
+_LEAST_MILES = 0.51  # the app shows half a mile or less in feet, for which no goal gives a factor
 
 # A usual pace in metres a minute. No sport's name is part of another's, or another word for it.
 PACES = {
@@ -25,7 +26,7 @@ PACES = {
     "snowboarding": 210,
     "swimming": 35,
 }
-# None of them gives the sport away.
+# The app's list shows a sport only as an icon, so a track's name starts with it.
 _NAMES = lines("""
     Against the wind
     Back after a cold
@@ -106,10 +107,11 @@ def random_track(day: datetime.date, category: str) -> Track:
     start = datetime_utils.at(day, random.randint(6, last_hour), random.randint(0, 59))
     # The app shows hundredths of a mile, so that is all that an answer can know.
     miles = round(PACES[category] * minutes * random.uniform(0.7, 1.2) / METRES_PER_MILE, 2)
+    miles += _LEAST_MILES
     metres = float(round(miles * METRES_PER_MILE))
     speed, millis = metres / (minutes * 60), minutes * 60_000
     return Track(
-        name=random.choice(_NAMES),
+        name=f"{category.capitalize()}: {random.choice(_NAMES).lower()}",
         description=random.choice(_DESCRIPTIONS),
         category=category,
         activity_type=category,
