@@ -1,4 +1,4 @@
-"""Joplin: notes and to-dos in notebooks."""
+"""Joplin 3.0.1: notes and to-dos in notebooks. It is a React Native app, so nothing has an id."""
 
 from aw_pipeline.simulator.apps.joplin.list_screens import NoteList
 from aw_pipeline.simulator.apps.joplin.store import PACKAGE, NoteStore
@@ -12,7 +12,18 @@ class Joplin(App):
     main_activity = f"{PACKAGE}.MainActivity"
     icon = "alpha-j"
     icon_color = "#1071d3"
-    theme = Theme(primary="#2d6bdc", background="#ffffff", bar="#313640", on_bar="#ffffff")
+    theme = Theme(
+        style="appcompat",
+        primary="#155bda",
+        background="#ffffff",
+        surface="#ffffff",
+        highlight="#e5e5e5",
+        text="#32373f",
+        muted="#7c8b9e",
+        outline="#dddddd",
+        bar="#313640",
+        on_bar="#ffffff",
+    )
     permissions = ("ACCESS_COARSE_LOCATION", "ACCESS_FINE_LOCATION")
 
     def create_storage(self) -> None:

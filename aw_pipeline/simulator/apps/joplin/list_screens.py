@@ -1,42 +1,40 @@
-"""The notes of a notebook, the sidebar of notebooks, and the search."""
+"""The notes of a notebook, and the search."""
 
+import dataclasses
 import functools
 from collections.abc import Callable
 from typing import Any
 
+from aw_pipeline.simulator.apps.joplin import parts
 from aw_pipeline.simulator.apps.joplin.note_screen import NoteScreen
-from aw_pipeline.simulator.apps.joplin.store import Note, NoteStore, new_id
+from aw_pipeline.simulator.apps.joplin.sidebar import ALL_NOTES, NotebookEditor, Sidebar
+from aw_pipeline.simulator.apps.joplin.store import TRASH, Note, NoteStore, new_id
 from aw_pipeline.simulator.ui import (
     Action,
     Activity,
     App,
-    Checkbox,
+    Button,
     Column,
-    Drawer,
+    Icon,
     ListView,
-    Menu,
     Row,
     Text,
     TextField,
     TextValue,
     Widget,
-    app_bar,
-    confirm_dialog,
     divider,
-    empty_state,
-    fab,
-    preference_switch,
     scaffold,
-    text_dialog,
 )
 
-_ALL_NOTES = "All notes"
 _ORDERS: dict[str, Callable[[Note], Any]] = {
-    "Updated date": lambda note: -note.updated,
-    "Created date": lambda note: -note.created,
+    "Updated date": lambda note: note.updated,
+    "Created date": lambda note: note.created,
     "Title": lambda note: note.title.casefold(),
+    "Custom order": lambda note: note.created,
 }
-_OPEN_ON_TOP, _SHOW_COMPLETED = "Uncompleted to-dos on top", "Show completed to-dos"
+_REVERSE, _OPEN_ON_TOP = "Reverse sort order", "Uncompleted to-dos on top"
+_SHOW_COMPLETED = "Show completed to-dos"
+_FADED = "#adafb2"
 
 
 class _Listing(Activity[App]):
@@ -53,71 +51,110 @@ class _Listing(Activity[App]):
         else:
             self.finish()
 
-    def listing(self, notes: list[Note], key: str, when_empty: str) -> Widget:
-        rows = [self._row(note) for note in notes]
-        return ListView(rows, key=key, end_space=88) if rows else empty_state(when_empty)
+    def listing(self, notes: list[Note], key: str) -> Widget:
+        return ListView([self._row(note) for note in notes], key=key, cls="ScrollView")
 
-    def selection_bar(self) -> Widget | None:
+    def open_note(self, note: Note) -> None:
+        self.open(NoteScreen(self.app, note))
+
+    def selection_bar(self, notes: list[Note]) -> Widget | None:
         if not self._selected:
             return None
-        question = confirm_dialog("", "Delete the selected notes?", self._delete_selected)
-        delete = Action("Delete", lambda: self.show(question), "delete")
-        return app_bar(self, f"{len(self._selected)} selected", delete)
 
-    def _delete_selected(self) -> None:
-        while self._selected:
-            self.store.delete(self._selected.pop())
+        def change(edit: Callable[[Note], Note]) -> None:
+            for note in notes:
+                if note.id in self._selected:
+                    self.store.save(edit(note))
+            self._selected.clear()
+
+        def move(notebook: str) -> None:
+            change(lambda note: dataclasses.replace(note, notebook=notebook))
+
+        def duplicate(note: Note) -> Note:
+            return dataclasses.replace(note, id=new_id(), title=f"{note.title} (1)")
+
+        select_all = functools.partial(self._selected.update, [note.id for note in notes])
+        actions = [Action("Select all", select_all, "check-circle-outline")]
+        if any(note.deleted for note in notes):
+            actions.append(Action("Restore", lambda: change(self.store.restored), "restore"))
+        else:
+            actions.append(Action("Delete", lambda: change(self.store.trashed), "trash-can"))
+            actions.append(Action("Duplicate", lambda: change(duplicate), "content-copy"))
+        picker = parts.notebook_picker(self, "Move to notebook...", move)
+        return parts.header(parts.back(self), picker, *actions)
 
     def _row(self, note: Note) -> Widget:
         def select() -> None:
             self._selected ^= {note.id}
 
-        box = Checkbox(
+        title = note.title or "Untitled"
+        color = _FADED if note.is_todo and note.completed else "text"
+        box = parts.check_box(
             bool(note.completed),
-            description=f"to-do: {note.title}",
-            on_click=lambda: self.store.save(self.store.toggled(note)),
+            f"to-do: {title}",
+            lambda: self.store.save(self.store.toggled(note)),
+            color,
         )
-        color = "muted" if note.is_todo and note.completed else "text"
-        title = Text(note.title, color=color, lines=2, flex=1, padding=(8, 4), id="note_title")
+        text = Text(title, color=color, flex=1, margin=(0 if note.is_todo else 15, 10, 15, 10))
         return Column(
-            [Row([box if note.is_todo else None, title], min_height=48, padding=(8, 0)), divider()],
-            selected=note.id in self._selected,
+            [Row([box if note.is_todo else None, text], align="start"), divider()],
             background="highlight" if note.id in self._selected else None,
-            on_click=select if self._selected else lambda: self.open(NoteScreen(self.app, note)),
+            on_click=select if self._selected else lambda: self.open_note(note),
             on_long_click=select,
         )
 
 
 class NoteList(_Listing):
+    """It opens at the notebook that was last looked at, and until then at all notes."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._notebook: str | None = None
+        self._notebook = app.preferences.get("activeFolderId", ALL_NOTES)
+        if self._notebook not in (ALL_NOTES, *self.store.notebooks()):
+            self._notebook = self.store.newest_notebook() or ALL_NOTES
 
     def build(self) -> Widget:
-        title = self.store.notebooks().get(self._notebook or "", _ALL_NOTES)
-        notebook_menu = [
-            Action("Edit notebook", lambda: self._ask_title(self._notebook, title)),
-            Action("Delete notebook", lambda: self._ask_to_delete_notebook(title)),
-        ]
-        bar = self.selection_bar() or app_bar(
-            self,
+        notebooks, notes = self.store.notebooks(), self._notes()
+        title = {**notebooks, TRASH: "Trash"}.get(self._notebook, "All notes")
+        bar = self.selection_bar(notes) or parts.header(
+            Action(
+                "Sidebar", lambda: self.show(Sidebar(self, self._notebook, self._go_to)), "menu"
+            ),
             title,
             Action("Search", lambda: self.open(Search(self.app)), "magnify"),
-            Action("Sort notes by", self._show_orders, "sort"),
-            menu=notebook_menu if self._notebook else (),
-            navigation=Action("Sidebar", self._show_sidebar, "menu"),
+            Action("Sort notes by", self._show_orders, "filter-variant"),
         )
-        nothing = "There are currently no notes. Create one by clicking on the (+) button."
-        body = self.listing(self._notes(), self._notebook or "", nothing)
-        return scaffold(bar, body, fab=fab("Add new", self._show_kinds))
+        can_add = bool(notebooks) and self._notebook != TRASH
+        add = parts.round_button("Add new", "plus", self._show_kinds) if can_add else None
+        body = self.listing(notes, self._notebook) if notes else self._empty(bool(notebooks))
+        return scaffold(bar, body, fab=add)
+
+    def _empty(self, has_notebooks: bool) -> Widget:
+        if has_notebooks:
+            return Column(
+                [Text("No notes yet. The (+) button makes one.", align="center")], padding=15
+            )
+        create = Button(
+            "Create a notebook",
+            on_click=lambda: self.open(NotebookEditor(self.app, None, self._go_to)),
+        )
+        notice = Text("You currently have no notebooks.", align="center")
+        return Column([notice, create], gap=15, padding=15)
+
+    def _go_to(self, notebook: str) -> None:
+        self._notebook = notebook
+        self.app.preferences.put("activeFolderId", notebook)
 
     def _notes(self) -> list[Note]:
-        preferences = self.app.preferences
-        notes = [note for note in self.store.notes() if self._notebook in (None, note.notebook)]
-        if not preferences.get(_SHOW_COMPLETED, True):
-            notes = [note for note in notes if not (note.is_todo and note.completed)]
-        notes.sort(key=_ORDERS[self._order()])
-        if preferences.get(_OPEN_ON_TOP, True):
+        is_on = functools.partial(self.app.preferences.get, default=True)
+        notes = [
+            note
+            for note in self.store.notes(deleted=self._notebook == TRASH)
+            if self._notebook in (ALL_NOTES, TRASH, note.notebook)
+            and (is_on(_SHOW_COMPLETED) or not (note.is_todo and note.completed))
+        ]
+        notes.sort(key=_ORDERS[self._order()], reverse=is_on(_REVERSE))
+        if is_on(_OPEN_ON_TOP):
             notes.sort(key=lambda note: bool(note.completed or not note.is_todo))
         return notes
 
@@ -126,66 +163,27 @@ class NoteList(_Listing):
         return order if order in _ORDERS else "Updated date"
 
     def _show_orders(self) -> None:
-        preferences = self.app.preferences
+        put = self.app.preferences.put
         actions = [
             Action(
-                name,
-                functools.partial(preferences.put, "order", name),
-                checked=name == self._order(),
+                f"⬤ {name}" if name == self._order() else name,
+                functools.partial(put, "order", name),
             )
             for name in _ORDERS
         ]
-        for name in (_OPEN_ON_TOP, _SHOW_COMPLETED):
-            actions.append(preference_switch(self.app, name, name, True))
-        self.show(Menu(actions))
-
-    def _show_sidebar(self) -> None:
-        def opener(notebook: str | None) -> Callable[[], None]:
-            return lambda: setattr(self, "_notebook", notebook)
-
-        actions = [
-            Action(_ALL_NOTES, opener(None), "note-multiple-outline"),
-            *(
-                Action(title, opener(key), "folder-outline")
-                for key, title in self.store.notebooks().items()
-            ),
-            Action("New Notebook", lambda: self._ask_title(None, ""), "plus"),
-        ]
-        self.show(Drawer("Notebooks", actions))
-
-    def _ask_title(self, notebook: str | None, title: str) -> None:
-        def save(text: str) -> None:
-            if text.strip():
-                self._notebook = notebook or new_id()
-                self.store.save_notebook(self._notebook, text.strip())
-            else:
-                self.toast("A notebook needs a title")
-
-        heading = "Edit notebook" if notebook else "New Notebook"
-        self.show(text_dialog(heading, save, text=title, hint="Enter notebook title", yes="Save"))
-
-    def _ask_to_delete_notebook(self, title: str) -> None:
-        def delete() -> None:
-            self.store.delete_notebook(self._notebook or "")
-            self._notebook = None
-
-        warning = "All notes within this notebook will also be deleted."
-        self.show(confirm_dialog(f'Delete notebook "{title}"?', warning, delete))
+        for name in (_REVERSE, _OPEN_ON_TOP, _SHOW_COMPLETED):
+            is_on = self.app.preferences.get(name, True)
+            label = f"✓ [ {name} ]" if is_on else f"[ {name} ]"
+            actions.append(Action(label, functools.partial(put, name, not is_on)))
+        self.show(parts.choice_box("Sort notes by", actions))
 
     def _show_kinds(self) -> None:
-        notebook = self._notebook or next(iter(self.store.notebooks()), None)
-        if notebook is None:
-            self._ask_title(None, "")
-            return
-
         def create(is_todo: int) -> None:
-            self.open(NoteScreen(self.app, Note(new_id(), notebook, is_todo=is_todo)))
+            notebook = self._notebook or self.store.newest_notebook() or ""
+            self.open_note(Note(new_id(), notebook, is_todo=is_todo))
 
-        kinds = [
-            Action("New to-do", lambda: create(1), "checkbox-outline"),
-            Action("New note", lambda: create(0), "file-document-outline"),
-        ]
-        self.show(Menu(kinds))
+        kinds = [Action("New to-do", lambda: create(1)), Action("New note", lambda: create(0))]
+        self.show(parts.drop_down(kinds, 680, 1038, 1890))
 
 
 class Search(_Listing):
@@ -195,7 +193,23 @@ class Search(_Listing):
         self.focus(self._query)
 
     def build(self) -> Widget:
-        query = self._query.text.strip()
-        field = TextField(self._query, "Search notes", style="underlined", margin=(12, 0))
-        results = self.listing(self.store.search(query), query, "No results") if query else None
-        return scaffold(self.selection_bar() or app_bar(self, "Search"), Column([field, results]))
+        def clear() -> None:
+            self._query.text = ""
+
+        notes = self.store.search(self._query.text)
+        field = TextField(
+            self._query, style="plain", flex=1, inset=(15, 10), on_submit=lambda: self.focus(None)
+        )
+        button = Icon(
+            "close-circle", size=28, padding=(0, 0, 15, 0), description="Clear", on_click=clear
+        )
+        body = [Row([field, button], height=41), divider(), self.listing(notes, self._query.text)]
+        bar = self.selection_bar(notes) or parts.header(parts.back(self), "Search")
+        return scaffold(bar, Column(body))
+
+    def open_note(self, note: Note) -> None:
+        """While the keyboard is up, the list spends a tap on closing it."""
+        if self.view.keyboard_shown:
+            self.focus(None)
+        else:
+            super().open_note(note)

@@ -8,6 +8,7 @@ import uuid
 from aw_pipeline.simulator.system.core import System
 
 PACKAGE = "net.cozic.joplin"
+TRASH = "trash"  # in place of a notebook's id
 
 
 def _columns(names: str, kind: str) -> str:
@@ -15,7 +16,9 @@ def _columns(names: str, kind: str) -> str:
     return ", ".join(f'"{name}" {kind} NOT NULL DEFAULT {default}' for name in names.split())
 
 
-_TIMES = _columns("created_time updated_time user_created_time user_updated_time", "INT")
+_TIMES = _columns(
+    "created_time updated_time user_created_time user_updated_time deleted_time", "INT"
+)
 _PLACE = _columns("latitude longitude altitude", "NUMERIC")
 _SHARING = f"""
     {_columns("encryption_applied is_shared", "INT")},
@@ -41,12 +44,13 @@ CREATE TABLE notes_normalized (
 _SAVE_NOTE = """
 INSERT INTO notes (
     id, parent_id, title, body, is_todo, todo_completed, source, source_application,
-    created_time, updated_time, user_created_time, user_updated_time
+    created_time, updated_time, user_created_time, user_updated_time, deleted_time
 ) VALUES (
     :id, :notebook, :title, :body, :is_todo, :completed, 'joplin', 'net.cozic.joplin-mobile',
-    :now, :now, :now, :now
+    :now, :now, :now, :now, :deleted
 ) ON CONFLICT (id) DO UPDATE SET parent_id = :notebook, title = :title, body = :body,
-    is_todo = :is_todo, todo_completed = :completed, updated_time = :now, user_updated_time = :now
+    is_todo = :is_todo, todo_completed = :completed, updated_time = :now, user_updated_time = :now,
+    deleted_time = :deleted
 """
 _INDEX_NOTE = """
 INSERT INTO notes_normalized (
@@ -59,9 +63,11 @@ INSERT INTO folders (id, title, created_time, updated_time, user_created_time, u
 VALUES (:id, :title, :now, :now, :now, :now)
 ON CONFLICT (id) DO UPDATE SET title = :title, updated_time = :now, user_updated_time = :now
 """
+_NOTEBOOKS = "FROM folders WHERE NOT deleted_time"
 _SELECT_NOTES = """
-SELECT id, parent_id, title, body, is_todo, todo_completed, user_created_time, user_updated_time
-FROM notes ORDER BY rowid
+SELECT id, parent_id, title, body, is_todo, todo_completed, user_created_time, user_updated_time,
+    deleted_time
+FROM notes WHERE (deleted_time > 0) = ? ORDER BY rowid
 """
 
 
@@ -77,6 +83,7 @@ class Note:
     completed: int = 0
     created: int = 0
     updated: int = 0
+    deleted: int = 0
 
 
 def new_id() -> str:
@@ -92,20 +99,25 @@ class NoteStore:
 
     def notebooks(self) -> dict[str, str]:
         """Titles by id, in alphabetical order."""
-        rows = self.connect().execute("SELECT id, title FROM folders ORDER BY lower(title), rowid")
+        rows = self.connect().execute(f"SELECT id, title {_NOTEBOOKS} ORDER BY lower(title), rowid")
         return {row["id"]: row["title"] for row in rows}
+
+    def newest_notebook(self) -> str | None:
+        rows = self.connect().execute(f"SELECT id {_NOTEBOOKS} ORDER BY created_time DESC")
+        return next((str(row["id"]) for row in rows), None)
 
     def save_notebook(self, notebook: str, title: str) -> None:
         values = {"id": notebook, "title": title, "now": self._system.clock.millis()}
         self.connect().execute(_SAVE_NOTEBOOK, values)
 
     def delete_notebook(self, notebook: str) -> None:
-        for table in ("notes", "notes_normalized"):
-            self.connect().execute(f"DELETE FROM {table} WHERE parent_id = ?", [notebook])
-        self.connect().execute("DELETE FROM folders WHERE id = ?", [notebook])
+        """Moves it to the trash, with its notes."""
+        values = [self._system.clock.millis(), notebook]
+        self.connect().execute("UPDATE notes SET deleted_time = ? WHERE parent_id = ?", values)
+        self.connect().execute("UPDATE folders SET deleted_time = ? WHERE id = ?", values)
 
-    def notes(self) -> list[Note]:
-        return [Note(*row) for row in self.connect().execute(_SELECT_NOTES)]
+    def notes(self, *, deleted: bool = False) -> list[Note]:
+        return [Note(*row) for row in self.connect().execute(_SELECT_NOTES, [deleted])]
 
     def search(self, query: str) -> list[Note]:
         """The indexed notes in which each word of the query starts a word; best titles first."""
@@ -126,6 +138,8 @@ class NoteStore:
         )
         connection.execute("DELETE FROM notes_normalized WHERE id = ?", [note.id])
         connection.execute(_INDEX_NOTE, [note.id])
+        if not note.deleted:  # a restored note brings its notebook back
+            connection.execute("UPDATE folders SET deleted_time = 0 WHERE id = ?", [note.notebook])
 
     def toggled(self, note: Note) -> Note:
         """The to-do with its check box the other way."""
@@ -133,9 +147,11 @@ class NoteStore:
             note, completed=0 if note.completed else self._system.clock.millis()
         )
 
-    def delete(self, note_id: str) -> None:
-        for table in ("notes", "notes_normalized"):
-            self.connect().execute(f"DELETE FROM {table} WHERE id = ?", [note_id])
+    def trashed(self, note: Note) -> Note:
+        return dataclasses.replace(note, deleted=self._system.clock.millis())
+
+    def restored(self, note: Note) -> Note:
+        return dataclasses.replace(note, deleted=0)
 
 
 def _words(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.env.ui_element import UIElement
 from aw_pipeline.tasks.errors import SolutionError
 from aw_pipeline.tasks.questions import Answer, QuestionTask
-from aw_pipeline.tasks.screen import Screen, Steps, StepsTo, label
+from aw_pipeline.tasks.screen import Screen, Steps, StepsTo, box, label
 from aw_pipeline.tasks.sqlite_validators import NOISE_ROW_OBJECTS, ROW_OBJECTS, replace_rows
 from aw_pipeline.tasks.suite.joplin import notes, pools
 from aw_pipeline.tasks.suite.joplin.notes import Note
@@ -40,7 +40,7 @@ def _note_in(folder: str, body: str, *, is_todo: bool = False) -> Note:
 
 def _find_note(screen: Screen, title: str) -> StepsTo[UIElement]:
     yield screen.open_app(_APP)
-    yield screen.tap("Search")
+    yield screen.tap((yield from screen.wait_for("Search", max_waits=2)))
     yield screen.type(None, title)
     return (
         yield from screen.scroll_to(
@@ -53,16 +53,22 @@ def _read_note(screen: Screen, title: str, pattern: str) -> StepsTo[str]:
     """What the pattern's group matches in the note."""
     yield screen.tap((yield from _find_note(screen, title)))
     for text in screen.texts():
-        if found := re.search(pattern, text):
+        if found := re.search(pattern, text, re.MULTILINE):
             return found[1]
     raise SolutionError(f"The note {title!r} has no line like {pattern!r}.")
 
 
 def _titles_and_open_todos(screen: Screen) -> list[tuple[str, bool]]:
-    def is_open(title: UIElement) -> bool:
-        return any(part.is_checkable and not part.is_checked for part in screen.row(title))
-
-    return [(label(title), is_open(title)) for title in screen.find_all("note_title")]
+    """Nothing in Joplin has an id. A title is a text under the header."""
+    header = box(screen.find("Sidebar")).y_max
+    titles = screen.find_all(lambda element: element.text and box(element).y_min >= header)
+    unticked = {
+        label(element).removeprefix("to-do: ")
+        for element in screen.find_all(
+            lambda element: element.is_checkable and not element.is_checked
+        )
+    }
+    return [(label(title), label(title) in unticked) for title in titles]
 
 
 class _NotesQuestion(QuestionTask):
@@ -93,8 +99,8 @@ class NotesIsTodo(_NotesQuestion):
         return bool(self.params["is_todo"] == "True")
 
     def solution(self, screen: Screen) -> Steps:
-        title = yield from _find_note(screen, self.params["title"])
-        yield screen.answer(any(part.is_checkable for part in screen.row(title)))
+        yield from _find_note(screen, self.params["title"])
+        yield screen.answer(screen.has(f"to-do: {self.params['title']}"))
 
 
 class NotesMeetingAttendeeCount(_NotesQuestion):
@@ -164,7 +170,7 @@ class NotesTodoItemCount(_NotesQuestion):
 
     def solution(self, screen: Screen) -> Steps:
         yield screen.open_app(_APP)
-        yield screen.tap("Sidebar")
+        yield screen.tap((yield from screen.wait_for("Sidebar", max_waits=2)))
         yield screen.tap((yield from screen.scroll_to(self.params["folder"])))
         # Unfinished to-dos are listed first.
         rows = yield from screen.read_list(
