@@ -93,6 +93,7 @@ def test_a_marker_that_was_taken_off_the_map_does_not_count(env):
     task = maps.OsmAndMarker({"location": SCHAAN})
 
     def remove(screen):
+        yield screen.tap("Map")
         yield screen.tap("Mark passed")
 
     assert audit.play(task, task.solution_then(remove), env).verdict.reason == "no marker was saved"

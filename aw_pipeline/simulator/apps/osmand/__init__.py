@@ -1,4 +1,4 @@
-"""OsmAnd, with a sketch map of Liechtenstein."""
+"""OsmAnd 4.6.13, with a sketch map of Liechtenstein."""
 
 from aw_pipeline.simulator.apps.osmand.map_screen import MapScreen
 from aw_pipeline.simulator.apps.osmand.store import PACKAGE, MapData
@@ -12,7 +12,22 @@ class OsmAnd(App):
     main_activity = f"{PACKAGE}.plus.activities.MapActivity"
     icon = "map-marker-radius"
     icon_color = "#ff8800"
-    theme = Theme(primary="#1f6fe0", background="#ffffff", bar="#e87400", on_bar="#ffffff")
+    theme = Theme(
+        style="appcompat",
+        primary="#237bff",
+        background="#ffffff",
+        surface="#f0f0f0",
+        highlight="#e3eeff",
+        text="#212121",
+        muted="#727272",
+        outline="#e0e0e0",
+        bar="#ff8800",
+        on_bar="#ffffff",
+        status_bar="#e68200",
+        navigation_bar="#000000",
+        dialog="#ffffff",
+        menu="#ffffff",
+    )
     permissions = ("POST_NOTIFICATIONS",)
     first_run = (
         FirstRunPage("Download map", "Maps on the phone work offline.", ("SKIP DOWNLOAD",)),

@@ -1,217 +1,241 @@
-"""The map with its buttons, the menu of a chosen place, and the route planner."""
+"""The map with its buttons, and which of the panels lies over it."""
 
-import itertools
+import functools
 from collections.abc import Sequence
 
-from aw_pipeline.simulator.apps.osmand.geography import Place
-from aw_pipeline.simulator.apps.osmand.map_view import Camera, MapView
-from aw_pipeline.simulator.apps.osmand.place_screens import (
-    FavoriteEditor,
-    Markers,
-    MyPlaces,
-    Search,
-)
+from aw_pipeline.simulator.apps.osmand import parts, track_menu
+from aw_pipeline.simulator.apps.osmand.drawer import MapDrawer
+from aw_pipeline.simulator.apps.osmand.geography import COUNTRY, Place
+from aw_pipeline.simulator.apps.osmand.map_view import PLACE_ZOOM, Camera, MapView
+from aw_pipeline.simulator.apps.osmand.place_menu import PlaceMenu, show_navigation
+from aw_pipeline.simulator.apps.osmand.planner import Planner
+from aw_pipeline.simulator.apps.osmand.saved_places import Markers, MyPlaces
+from aw_pipeline.simulator.apps.osmand.search import Search
 from aw_pipeline.simulator.apps.osmand.store import MapData
+from aw_pipeline.simulator.apps.osmand.track_menu import TrackMenu
 from aw_pipeline.simulator.ui import (
+    APP_AREA,
     ROUND,
+    SCREEN,
     Action,
     Activity,
-    Aligned,
     App,
-    Button,
     Callback,
     Column,
-    Drawer,
-    Icon,
     IconButton,
-    Menu,
+    PreferenceScreen,
     Row,
     Stack,
     Text,
     Widget,
-    app_bar,
-    confirm_dialog,
-    scaffold,
-    text_dialog,
+    px,
 )
 
-_CLOSE_ZOOM = 14
+_COUNTRY_ZOOM = 11
+_RULER_PIXELS = 160
 
 
 class MapScreen(Activity[App]):
+    edge_to_edge = True
+    resizes_for_keyboard = False
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._data = MapData(self.system)
-        self._camera = Camera()
-        self._chosen: Place | None = None
-        self._shown_track: Sequence[Place] = ()
-        self._route: list[Place] | None = None  # a list while a route is being planned
+        self._data, self._camera = MapData(self.system), Camera()
+        self._history: list[Place] = []
+        self._hidden_search: Search | None = None
+        self._menu: PlaceMenu | None = None
+        self._track: TrackMenu | None = None
+        self._planner: Planner | None = None
 
     def build(self) -> Widget:
-        if self._route is None:
-            return scaffold(None, self._map(), bottom=self._chosen and self._menu(self._chosen))
-        bar = app_bar(
-            self,
-            "Plan a route",
-            Action("Search", self._search, "magnify"),
-            Action("Done", self._ask_for_track_name),
-            navigation=Action("Close", self.on_back, "close"),
+        if self._menu:
+            controls = [Widget(flex=1), self._zoom_buttons("context_menu"), self._menu.build()]
+        elif self._planner:
+            top = [self._planner.top_bar(), self._top_buttons()]
+            controls = [*top, Widget(flex=1), self._zoom_buttons("map"), self._planner.panel()]
+        elif self._track:
+            back = _round_button("Navigate up", "arrow-left", "back_button", self.on_back, 48)
+            controls = [Row([back], padding=12), Widget(flex=1), self._track.build()]
+        else:
+            controls = [
+                *self._search_bar(),
+                self._top_buttons(),
+                Widget(flex=1),
+                self._bottom_buttons(),
+            ]
+        return Stack(
+            [
+                self._map(),
+                Widget(background="#00000066", at=SCREEN._replace(bottom=APP_AREA.top)),
+                Widget(background="navigation_bar", at=SCREEN._replace(top=APP_AREA.bottom)),
+                Column(controls, at=APP_AREA),
+            ]
         )
-        return scaffold(bar, self._map(), bottom=self._planner(self._route))
 
     def on_back(self) -> None:
-        if self._route:
-            question = "The route has not been saved."
-            self.show(confirm_dialog("Exit without saving?", question, self._stop_planning, "Exit"))
-        elif self._route is not None:
-            self._stop_planning()
-        elif self._chosen:
-            self._chosen = None
+        """From a search's result it leads to the search, and leaves the place's menu open."""
+        if self._hidden_search:
+            self._search()
+        elif self._menu and self._menu.is_expanded:
+            self._menu.is_expanded = False
+        elif self._menu:
+            self._menu = None
+        elif self._planner:
+            self._planner.on_back()
+        elif self._track:
+            self._track = None
         else:
             self.finish()
 
     def _map(self) -> Widget:
         pins = [*self._data.favorites(), *self._data.markers().values()]
-        if self._chosen and all(pin.coordinates != self._chosen.coordinates for pin in pins):
-            pins.append(self._chosen)
-        view = MapView(
+        if self._menu and not any(map(self._menu.place.is_at, pins)):
+            pins.append(self._menu.place)
+        route = self._planner or self._track
+        return MapView(
             self._camera,
             pins=pins,
-            track=self._shown_track if self._route is None else self._route,
-            crosshairs=self._route is not None,
+            track=route.points if route else (),
+            crosshairs=self._planner is not None,
             on_tap=self._on_tap,
-            on_hold=lambda point: self._on_tap(point, point),
+            on_hold=lambda point: None if self._planner else self._choose(point),
+            at=APP_AREA._replace(top=0),
         )
-        zoom = [
-            _map_button("Zoom in", "plus", lambda: self._camera.zoom_by(1)),
-            _map_button("Zoom out", "minus", lambda: self._camera.zoom_by(-1)),
-        ]
-        layers = [view, Aligned(Column(zoom), "end", "end")]
-        if self._route is not None:
-            return Stack(layers)
-        search = Aligned(_map_button("Search", "magnify", self._search), "start", "start")
-        menu = Aligned(_map_button("Menu", "menu", self._open_drawer), "start", "end")
-        return Stack([*layers, search, menu])
 
     def _on_tap(self, place: Place | None, point: Place) -> None:
-        if self._route is None:
-            self._chosen = place
+        if self._menu and self._menu.is_expanded:
+            self._menu.is_expanded = False
+        elif self._planner and not self._menu:
+            self._planner.add(point)
         else:
-            self._route.append(place or point)
+            self._choose(None if self._planner else place)
 
-    def _open_drawer(self) -> None:
-        def my_places() -> None:
-            self.open(MyPlaces(self.app, self._go_to, self._show_track))
-
-        entries = [
-            Action("Map markers", lambda: self.open(Markers(self.app, self._go_to)), "flag"),
-            Action("My Places", my_places, "star"),
-            Action("Search", self._search, "magnify"),
-            Action("Plan a route", self._start_planning, "ruler"),
-        ]
-        self.show(Drawer("OsmAnd", entries))
-
-    def _search(self) -> None:
-        self.open(Search(self.app, self._camera.centre, self._go_to))
+    def _choose(self, place: Place | None) -> None:
+        self._menu = place and PlaceMenu(
+            self,
+            place,
+            close=lambda: self._choose(None),
+            search=self._search,
+            plan_from=lambda start: self._plan("", [start]),
+        )
 
     def _go_to(self, place: Place) -> None:
-        self._camera = Camera(place, max(self._camera.zoom, _CLOSE_ZOOM))
-        self._chosen = place if self._route is None else None
-
-    def _show_track(self, points: Sequence[Place]) -> None:
-        self._shown_track, self._chosen = points, None
-        if points:
-            self._camera = Camera(points[0])
-
-    def _menu(self, place: Place) -> Widget:
-        def same_spot(other: Place) -> bool:
-            return other.coordinates == place.coordinates
-
-        favorite = next(filter(same_spot, self._data.favorites()), None)
-        marker = next((key for key, at in self._data.markers().items() if same_spot(at)), None)
-        more = [
-            Action("Plan a route", lambda: self._start_planning(place)),
-            Action("Copy coordinates", lambda: self._copy(place.coordinates)),
-        ]
-        actions = [
-            Action("Edit" if favorite else "Add", lambda: self._edit(place, favorite), "star"),
-            Action("Marker", lambda: self._data.add_marker(place), "flag")
-            if marker is None
-            else Action("Mark passed", lambda: self._data.pass_marker(marker), "check"),
-            Action("Actions", lambda: self.show(Menu(more)), "dots-horizontal"),
-        ]
-        shown = favorite or place
-        return Column(
-            [
-                Text(shown.title, size=20, weight="Medium", lines=2, id="context_menu_line1"),
-                Text(f"{shown.kind} • {place.coordinates}", size=14, color="muted"),
-                Row([_menu_button(action) for action in actions]),
-            ],
-            gap=4,
-            padding=(16, 12, 16, 0),
+        self._camera.centre = place
+        self._camera.zoom = (
+            _COUNTRY_ZOOM if place == COUNTRY else max(self._camera.zoom, PLACE_ZOOM)
         )
+        self._choose(place)
 
-    def _edit(self, place: Place, favorite: Place | None) -> None:
-        self.open(FavoriteEditor(self.app, place, favorite))
+    def _search(self) -> None:
+        def on_hide(search: Search, place: Place | None) -> None:
+            self._hidden_search, self._menu = search, None
+            if place:
+                self._go_to(place)
 
-    def _copy(self, text: str) -> None:
-        self.system.clipboard = text
-        self.toast("Copied to clipboard")
+        search, self._hidden_search = self._hidden_search, None
+        self.open(search or Search(self.app, self._camera, self._history, on_hide))
 
-    def _start_planning(self, *points: Place) -> None:
-        self._route, self._chosen = list(points), None
+    def _search_bar(self) -> list[Widget]:
+        """The words of a search whose "Show on map" was tapped."""
+        if not self._hidden_search or self._camera.centre in self._history:
+            return []
+        close = functools.partial(setattr, self, "_hidden_search", None)
+        bar = [
+            IconButton("arrow-left", description="Back", on_click=self._search),
+            Text(
+                self._hidden_search.query.text, size=18, lines=1, flex=1, id="widget_top_bar_title"
+            ),
+            IconButton("close", description="Close", on_click=close),
+        ]
+        return [Row(bar, gap=16, height=56, background="background", on_click=self._search)]
 
-    def _stop_planning(self) -> None:
-        self._route = None
+    def _top_buttons(self) -> Widget:
+        configure = functools.partial(self._open_page, "Configure map")
+        layers = _round_button("Configure map", "earth", "map_layers_button", configure, 44)
+        layers.color = "primary"
+        search = _round_button("Search", "magnify", "map_search_button", self._search, 44)
+        return Row([layers, search], gap=5, padding=6)
 
-    def _planner(self, route: list[Place]) -> Widget:
-        length = sum(one.km_to(other) for one, other in itertools.pairwise(route))
-        stops = ", then ".join(point.title for point in route) or "Tap the map, or add its centre"
+    def _zoom_buttons(self, prefix: str) -> Widget:
+        zoom = self._camera.zoom_by
         buttons = [
-            IconButton("undo", description="Undo", enabled=bool(route), on_click=route.pop),
-            Text(f"Centre: {self._camera.centre.title}", size=14, color="muted", lines=2, flex=1),
-            Button("Add point", radius=6, on_click=lambda: route.append(self._camera.centre)),
+            _round_button("Zoom in", "plus", f"{prefix}_zoom_in_button", lambda: zoom(1)),
+            _round_button("Zoom out", "minus", f"{prefix}_zoom_out_button", lambda: zoom(-1)),
         ]
-        return Column(
-            [
-                Text(f"{length:.2f} km, points: {len(route)}", size=18, weight="Medium"),
-                Text(stops, size=14, color="muted", lines=2, height=40),
-                Row(buttons, gap=8),
-            ],
-            padding=(16, 12),
+        return Column(buttons, gap=12, padding=6, align="end")
+
+    def _bottom_buttons(self) -> Widget:
+        menu = _round_button("Back to menu", "menu", "map_menu_button", self._open_drawer)
+        route = _round_button(
+            "Route", "directions", "map_route_info_button", lambda: show_navigation(self)
         )
+        menu.radius = route.radius = 3
+        span = self._camera.centre.km_to(self._camera.place_at(_RULER_PIXELS, 0))
+        ruler = Text(parts.distance_text(span), size=14, align="center", id="map_ruler_text")
+        scale = Column([ruler, Widget(height=1, background="text")], width=px(_RULER_PIXELS))
+        locate = _round_button(
+            "Position not yet known.",
+            "crosshairs-gps",
+            "map_my_location_button",
+            lambda: self.toast("Position not yet known."),
+        )
+        left = Row([menu, route, scale, Widget(flex=1), locate], gap=12, padding=6, flex=1)
+        return Row([left, self._zoom_buttons("map")], align="end")
 
-    def _ask_for_track_name(self) -> None:
-        route = self._route or []
-        if len(route) < 2:
-            self.toast("Add at least two points")
-            return
+    def _open_drawer(self) -> None:
+        handlers: dict[str, Callback] = {
+            "Map markers": lambda: self.open(Markers(self.app, self._go_to)),
+            "My Places": lambda: self.open(MyPlaces(self.app, self._go_to, self._show_track)),
+            "Search": self._search,
+            "Navigation": lambda: show_navigation(self),
+            "Plan a route": lambda: track_menu.ask_which_route(
+                self, list(self._data.tracks()), self._plan
+            ),
+        }
+        self.show(MapDrawer(handlers, self._open_page))
 
-        def save(name: str) -> None:
-            try:
-                self._data.add_track(name, route)
-            except OSError as error:
-                self.toast(error.strerror or "The track could not be saved")
-            else:
-                self._shown_track, self._route = route, None
-                self.toast("Track saved")
+    def _open_page(self, title: str) -> None:
+        self.open(PreferenceScreen(self.app, title, list))
 
-        name = f"{self.system.clock.now():%a %d %b %Y}"
-        self.show(text_dialog("Save as new track", save, text=name, hint="File name", yes="Save"))
+    def _plan(self, name: str = "", start: Sequence[Place] = ()) -> None:
+        points = self._data.tracks().get(name, start)
+        self._planner = Planner(self, self._camera, self._end_planning, points, name)
+        self._menu = self._track = self._hidden_search = None
+
+    def _end_planning(self, saved: str, announce: bool) -> None:
+        self._planner = None
+        if announce:
+            track_menu.announce_track(self, saved, lambda: self._show_track(saved), self._plan)
+        elif saved:
+            self.snackbar(f"{saved}.gpx is saved")
+
+    def _show_track(self, name: str) -> None:
+        def delete() -> None:
+            self._data.delete_track(name)
+            self._track = None
+
+        options = [
+            Action("Edit track", lambda: self._plan(name), "pencil"),
+            Action("Delete", delete, "delete"),
+        ]
+        self._track = TrackMenu(name, self._data.tracks().get(name, []), options)
+        if self._track.points:
+            self._camera.centre, self._camera.zoom = self._track.points[0], _COUNTRY_ZOOM
 
 
-def _map_button(description: str, icon: str, on_click: Callback) -> Widget:
+def _round_button(
+    description: str, icon: str, id: str, on_click: Callback, size: float = 52
+) -> IconButton:
     return IconButton(
         icon,
         description=description,
+        id=id,
         on_click=on_click,
-        margin=8,
+        width=size,
+        height=size,
+        color="#505050",
         radius=ROUND,
         background="background",
-        border="outline",
+        border="#c8c8c8",
     )
-
-
-def _menu_button(action: Action) -> Widget:
-    parts = [Icon(action.icon or "", color="primary"), Text(action.label, size=13, color="primary")]
-    return Column(parts, flex=1, gap=2, padding=(0, 10), align="center", on_click=action.on_click)

@@ -1,5 +1,6 @@
 """Favourites and tracks, which are GPX files, and markers, which are rows."""
 
+import itertools
 import sqlite3
 from collections.abc import Sequence
 from xml.etree import ElementTree
@@ -57,6 +58,10 @@ class MapData:
             name.text = "".join(filter(str.isprintable, place.name))
         self._write(_FAVORITES, root)
 
+    def import_favorites(self, path: str) -> None:
+        for place in self._read_points(path, "wpt", "Favorite"):
+            self.replace_favorite(place, place)
+
     def tracks(self) -> dict[str, list[Place]]:
         names = self._files.list(_TRACKS) if self._files.is_dir(_TRACKS) else []
         return {
@@ -73,6 +78,12 @@ class MapData:
         for point in points:
             _add_point(segment, "trkpt", point)
         self._write(path, root)
+
+    def free_track_name(self) -> str:
+        """Today's date, with a number if a track has that name."""
+        day, taken = f"{self._system.clock.now():%a %d %b %Y}", self.tracks()
+        names = (f"{day}_{number}" if number else day for number in itertools.count())
+        return next(name for name in names if name not in taken)
 
     def delete_track(self, name: str) -> None:
         self._files.remove(f"{_TRACKS}/{name}.gpx", recursive=True, missing_ok=True)

@@ -17,7 +17,9 @@ class Position(NamedTuple):
         return max(abs(self.lat - other.lat), abs(self.lon - other.lon)) < _TOLERANCE_DEGREES
 
 
-# Where OsmAnd's offline map, made from OpenStreetMap, has them.
+# The twelve places and their positions follow AndroidWorld (google-research/android_world,
+# task_evals/single/osmand.py, Apache-2.0). They are where OsmAnd's offline map, made from
+# OpenStreetMap (© its contributors), has them.
 PLACES = {
     f"{name}, Liechtenstein": Position(lat, lon)
     for name, lat, lon in (

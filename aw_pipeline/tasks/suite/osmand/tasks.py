@@ -5,7 +5,7 @@ import unicodedata
 
 from aw_pipeline.env.device_constants import OSMAND_DATA
 from aw_pipeline.env.interface import AsyncEnv
-from aw_pipeline.tasks.screen import Screen, Solution, Steps
+from aw_pipeline.tasks.screen import Screen, Solution, Steps, Target
 from aw_pipeline.tasks.suite.osmand.places import (
     PLACES,
     Position,
@@ -123,22 +123,41 @@ class OsmAndTrack(TaskEval):
 
     def solution(self, screen: Screen) -> Steps:
         yield screen.open_app(_APP)
-        yield screen.tap("Menu")
+        yield screen.tap((yield from screen.wait_for("map_menu_button")))
         yield screen.tap("Plan a route")
-        for name in self.params["waypoints"]:
-            yield from _find(screen, name)
-            yield screen.tap("Add point")
+        yield screen.tap("Create new route")
+        for number, name in enumerate(self.params["waypoints"]):
+            yield from _find(screen, name, is_near=number > 0)
+            # Back leads to the search, then to the place's menu, and only then to the route.
+            for _ in range(3):
+                yield screen.back()
+            yield screen.tap("Add")
         yield screen.tap("Done")
-        yield screen.tap("Save")
 
     def near_misses(self) -> dict[str, Solution]:
         return {"in reverse": self.solution_with(waypoints=self.params["waypoints"][::-1])}
 
 
-def _find(screen: Screen, location: str) -> Steps:
-    """Centres the map on a place or on coordinates."""
-    yield screen.tap("Search")
+def _find(screen: Screen, location: str, *, is_near: bool = False) -> Steps:
+    """Centres the map on a place or on coordinates, and opens its menu."""
+    yield screen.tap((yield from screen.wait_for("map_search_button", max_waits=1)))
+    if location not in PLACES:
+        yield screen.type("searchEditText", location)
+        yield screen.tap("title")
+        return
+    name, _, country = location.partition(", ")
+    if not is_near:
+        # The map opens off Africa, and the search finds only what is near it, and countries.
+        yield screen.type("searchEditText", country)
+        yield screen.tap(_result(country))
+        yield screen.back()
     # The search ignores accents, and AndroidWorld's own actions cannot type them.
-    plain = unicodedata.normalize("NFKD", location).encode("ascii", "ignore").decode()
-    yield screen.type("searchEditText", plain)
-    yield screen.tap(location.partition(",")[0] if location in PLACES else "title")
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    yield screen.type("searchEditText", plain, clear=True)
+    yield screen.tap(_result(name))
+    if screen.has("buttonToolbarTitle"):  # a village first opens as a list of its streets
+        yield screen.tap("buttonToolbarTitle")
+
+
+def _result(name: str) -> Target:
+    return lambda element: element.text == name and not element.is_editable
