@@ -127,6 +127,11 @@ def load_agent(spec: AgentSpec, budget: Budget | None = None) -> Agent:
     return agent
 
 
+def built_in_classes() -> dict[str, type[Agent]]:
+    """By name, without `reference`."""
+    return {name: _agent_class(name) for name in _BUILT_IN}
+
+
 def _agent_class(name: str) -> type[Agent]:
     if name not in _BUILT_IN:
         return import_agent_class(name)

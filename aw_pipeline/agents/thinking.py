@@ -2,7 +2,8 @@
 
 import re
 
-_NAME = r"(?:think|thinking|tink)"  # GELab's own parser allows for the misspelling.
+# GELab's own parser allows for the misspelling, and the Seed models add a prefix or a suffix.
+_NAME = r"(?:(?:seed:)?think(?:_never_used_\w{1,40})?|thinking|tink)"
 _TAG_OR_VALUE = re.compile(
     # A tag inside an action's value is text to be typed, so values are matched and skipped.
     r"""[:=] ?(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')(?=\s{0,20}[,})])"""

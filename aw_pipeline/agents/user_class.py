@@ -13,6 +13,8 @@ from aw_pipeline.agents.base import Agent
 from aw_pipeline.agents.builtin import suggest
 from aw_pipeline.agents.errors import AgentConfigError
 from aw_pipeline.agents.redaction import redact
+from aw_pipeline.agents.user_files import import_file
+from aw_pipeline.streams import printing_to_stderr
 
 _NOT_USER_CODE = (
     "<",
@@ -24,10 +26,12 @@ _NOT_USER_CODE = (
 def import_agent_class(name: str) -> type[Agent]:
     """Raises AgentConfigError unless the name leads to an Agent that takes no arguments."""
     source, _, class_name = name.rpartition(":")
-    if source.endswith(".py") and not Path(source).is_file():
+    is_file = source.endswith(".py")
+    if is_file and not Path(source).is_file():
         raise AgentConfigError(f"The agent's file {source} does not exist.")
     try:
-        module = _import_file(Path(source)) if source.endswith(".py") else _import_module(source)
+        with printing_to_stderr():
+            module = _import_file(Path(source)) if is_file else _import_module(source)
     except (Exception, SystemExit) as error:
         is_upstream = isinstance(error, ModuleNotFoundError) and error.name == "android_world"
         hint = "\nAn agent that is written for AndroidWorld needs --upstream_python." * is_upstream
@@ -87,13 +91,7 @@ def _import_module(name: str) -> ModuleType:
 def _import_file(path: Path) -> ModuleType:
     path = path.resolve()
     _make_importable(path.parent)
-    # A name of its own, so that a file called random.py shadows nothing.
-    name = f"aw_user_agent_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    # Compiled afresh: cached bytecode can outlive an edit, and then differ from what is hashed.
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    return module
+    return import_file(path)
 
 
 def _make_importable(folder: Path) -> None:

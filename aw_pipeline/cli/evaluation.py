@@ -23,6 +23,7 @@ from aw_pipeline.runner.evaluation.node import refuse_device_settings, resolve_f
 from aw_pipeline.runner.evaluation.session import Session
 from aw_pipeline.runner.evaluation.spec import Resolver, Spec, resolve
 from aw_pipeline.runner.evaluation.task_results import read_task_results
+from aw_pipeline.runner.evaluation.unreadable import unreadable_replies
 
 
 def run_evaluation(settings: Settings, output_format: Format) -> None:
@@ -101,6 +102,8 @@ def _print_summary(evaluation: EvaluationDir, say: Callable[..., None]) -> colle
 
     summary = summarize(evaluation)
     say(f"\n{printable(summary.headline)}")
+    if hint := unreadable_replies(evaluation):
+        say(printable(hint))
     if summary.totals.cost_usd is not None:
         say(f"Cost: ${summary.totals.cost_usd:.4f}")
     if summary.manifest.device_kind == "simulator":

@@ -163,7 +163,7 @@ class Step(Record, StepTarget):
     action: dict[str, Any] | None = None
     error: Text | None = None
     reasoning: Text | None = None
-    model_reply: Text | None = None
+    model_reply: PromptText | None = None
     # Both are JSON: what the model was sent, and whatever else the agent reported.
     prompt: PromptText | None = None
     extra: Text | None = None

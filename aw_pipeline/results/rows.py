@@ -33,9 +33,16 @@ def shared_columns(evaluation: EvaluationDir, manifest: Manifest) -> Row:
     }
 
 
-def evaluation_row(manifest: Manifest, totals: Totals) -> Row:
+def settings_dropped(played: Played) -> Row:
+    """A model may reject the default temperature; its calls then carry none."""
+    extra = played.steps[0].extra if played.steps else None
+    return {"temperature": None} if extra and extra.startswith('{"temperature":null') else {}
+
+
+def evaluation_row(manifest: Manifest, totals: Totals, dropped: Row) -> Row:
     row = vars(manifest) | vars(totals)
-    row.update(variant=variant(manifest), agent_settings=compact_json(agent_settings(manifest)))
+    settings = dict(sorted((agent_settings(manifest) | dropped).items()))
+    row.update(variant=variant(manifest), agent_settings=compact_json(settings))
     row.update(planned=totals.planned, scored=totals.scored, passed=totals.statuses["passed"])
     if rate := totals.rate:
         row.update(success_rate=rate.value, ci_low=rate.ci_low, ci_high=rate.ci_high)

@@ -71,6 +71,7 @@ def _write_tables(
     evaluation: EvaluationDir, manifest: Manifest, on_episode: Callable[[Played], None]
 ) -> Totals:
     shared = rows.shared_columns(evaluation, manifest)
+    dropped: rows.Row = {}
     with contextlib.ExitStack() as stack:
         # They close in reverse, so `evaluations` is the last to appear and dates them all.
         tables = {
@@ -83,12 +84,13 @@ def _write_tables(
                 tables["task_params"].add([rows.instance_row(played)])
                 tables["scores"].add([rows.score_row(evaluation, played)])
                 tables["steps"].add(rows.step_rows(evaluation, played))
+                dropped.update(rows.settings_dropped(played))
                 on_episode(played)
                 yield played.planned, played.episode
 
         totals = count_totals(outcomes())
         tables["emulators"].add(map(vars, store.read_devices(evaluation)))
-        tables["evaluations"].add([rows.evaluation_row(manifest, totals)])
+        tables["evaluations"].add([rows.evaluation_row(manifest, totals, dropped)])
     return totals
 
 

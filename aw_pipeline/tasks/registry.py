@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import Any
 
 from aw_pipeline.env.controls.apps import package_of
+from aw_pipeline.streams import printing_to_stderr
 from aw_pipeline.tasks.errors import TaskError
 from aw_pipeline.tasks.source_location import describe_failure, location_of
 from aw_pipeline.tasks.task_eval import TaskEval
@@ -109,9 +110,10 @@ def is_file(task_module: str) -> bool:
 def _load(source: str) -> list[ModuleType]:
     """Imports a file, a module, or a package with every module in it."""
     try:
-        if is_file(source):
-            return [_import_file(pathlib.Path(os.path.expanduser(source)).resolve())]
-        return list(_with_submodules(_import_module(source)))
+        with printing_to_stderr():
+            if is_file(source):
+                return [_import_file(pathlib.Path(os.path.expanduser(source)).resolve())]
+            return list(_with_submodules(_import_module(source)))
     except TaskError:
         raise
     except (Exception, SystemExit) as error:

@@ -8,7 +8,7 @@ from tests.agents.scripted_server import ScriptedServer
 
 @pytest.fixture(autouse=True)
 def no_model_environment(monkeypatch):
-    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "GCP_API_KEY"):
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "GCP_API_KEY", "AZURE_OPENAI_API_KEY"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -3,7 +3,7 @@
     with ScriptedServer(lambda request: action_reply(action_type="navigate_home")) as server:
         ...  # give server.base_url to the agent, then look at server.requests
 
-A policy returns the reply's text, a `Completion`, a `Failure`, `HANG` or `TRICKLE`.
+A policy returns the reply's text, a `Completion`, a `Failure`, a `Broken`, `HANG` or `TRICKLE`.
 """
 
 import base64
@@ -19,6 +19,7 @@ from PIL import Image
 
 HANG = object()
 TRICKLE = object()  # a 200 whose body is blank lines for ever
+_PATHS = re.compile(r"/(v1|openai/deployments/[\w.-]+|openai)/(chat/completions|responses)(\?.*)?")
 
 
 @dataclasses.dataclass
@@ -29,6 +30,15 @@ class Completion:
     usage: dict | None = dataclasses.field(
         default_factory=lambda: {"prompt_tokens": 1000, "completion_tokens": 100}
     )
+    more: dict = dataclasses.field(default_factory=dict)  # other fields of the message
+
+
+@dataclasses.dataclass
+class Broken:
+    """An answer whose body `breaks off`, `stalls`, `trickles` or is `bad gzip`."""
+
+    status: int
+    how: str
 
 
 @dataclasses.dataclass
@@ -47,6 +57,8 @@ class Failure:
 class Request:
     body: dict
     api_key: str
+    path: str = ""
+    headers: dict = dataclasses.field(default_factory=dict)
 
     def _parts(self, kind):
         for message in self.body["messages"]:
@@ -136,11 +148,11 @@ class ScriptedServer:
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path != "/v1/chat/completions":
+        if not _PATHS.fullmatch(self.path):
             self._send(404, '{"detail": "Not Found"}')
             return
         api_key = self.headers.get("Authorization", "").removeprefix("Bearer ")
-        answer = self.server.script.answer(Request(body, api_key))
+        answer = self.server.script.answer(Request(body, api_key, self.path, self.headers))
         if answer is HANG:
             self.server.script.closing.wait()
         elif answer is TRICKLE:
@@ -149,6 +161,9 @@ class _Handler(BaseHTTPRequestHandler):
                 self.end_headers()
                 while not self.server.script.closing.wait(0.02):
                     self.wfile.write(b"\n")
+        elif isinstance(answer, Broken):
+            with contextlib.suppress(ConnectionError):
+                self._send_broken(answer)
         elif isinstance(answer, Failure):
             error = {"message": answer.message, "code": answer.code, "param": answer.param}
             self._send(answer.status, answer.body or json.dumps({"error": error}), answer.headers)
@@ -160,11 +175,25 @@ class _Handler(BaseHTTPRequestHandler):
                 "created": 0,
                 "model": body["model"],
                 "choices": [
-                    {"index": 0, "message": message, "finish_reason": answer.finish_reason}
+                    {
+                        "index": 0,
+                        "message": message | answer.more,
+                        "finish_reason": answer.finish_reason,
+                    }
                 ],
                 "usage": answer.usage,
             }
             self._send(200, json.dumps(completion))
+
+    def _send_broken(self, answer):
+        self.send_response(answer.status)
+        self.send_header("Content-Length", "5" if answer.how == "bad gzip" else "100000")
+        if answer.how == "bad gzip":
+            self.send_header("Content-Encoding", "gzip")
+        self.end_headers()
+        self.wfile.write(b"<html")
+        while answer.how in ("stalls", "trickles") and not self.server.script.closing.wait(0.02):
+            self.wfile.write(b" " if answer.how == "trickles" else b"")
 
     def _send(self, status, text, headers=None):
         payload = text.encode()

@@ -120,3 +120,27 @@ def test_no_text_makes_a_parser_raise(reply):
     assert all(isinstance(part, str) for part in parse_choice(reply))
     with contextlib.suppress(ActionError):
         assert json.loads(to_action(require_fields(parsed)).json_str())["action_type"]
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        "<thinking>{}</thinking>",
+        "<THINK> {} </THINK>\n",
+        "{}</think>",
+        "{}\n</think>\n\n",
+        "Let me see. <think>{}</think>",
+        "<think>a</think><think>{}</think>",
+        "<think_never_used_51bce0c7>{}</think_never_used_51bce0c7>",
+    ],
+)
+def test_a_draft_in_the_thinking_is_not_carried_out(wrap):
+    draft = wrap.format('Action: {"action_type": "navigate_home"} No, wait.')
+    assert action_in(draft + 'Action: {"action_type": "wait"}').action_type == "wait"
+    with pytest.raises(ActionError, match="no action"):
+        action_in(draft)
+
+
+@pytest.mark.parametrize("text", ["a </think> b", "<thinking>"])
+def test_a_thinking_tag_in_the_text_to_type_is_typed(text):
+    assert action_in("Action: " + json.dumps({"action_type": "answer", "text": text})).text == text

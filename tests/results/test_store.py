@@ -7,7 +7,7 @@ import pytest
 
 from aw_pipeline.results import store
 from aw_pipeline.results.errors import DamagedFileError, ResultsError
-from aw_pipeline.results.records import MAX_TEXT_CHARS, Episode, EpisodeKey, Step
+from aw_pipeline.results.records import MAX_PROMPT_CHARS, Episode, EpisodeKey, Step
 from tests.results.sample_results import episode, frames, steps, write_evaluation
 
 KEY = EpisodeKey("A", 0)
@@ -40,7 +40,7 @@ def test_whatever_an_agent_says_can_be_stored(evaluation):
     step = Step(
         step=0,
         reasoning="broken \ud800\r\n\u2028\x00",
-        model_reply="x" * (2 * MAX_TEXT_CHARS),
+        model_reply="x" * (2 * MAX_PROMPT_CHARS),
         ui_elements=[{"text": "\udfff", "metadata": {"odd": b"bytes"}}],
         cost_usd=math.nan,
         input_tokens=10**30,

@@ -174,3 +174,23 @@ def test_tasks_play_in_listed_order_within_the_step_budget_given(tmp_path):
         assert planned == [("SayC", steps), ("SayA", steps)]
         with pytest.raises(UsageError, match=f"step_budget was {budget}"):
             resume(run, step_budget="1x")
+
+
+def test_an_unknown_rejection_costs_its_episode_and_several_in_a_row_stop_the_run(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("aw_pipeline.runner.pool.dispatch.MAX_OUTAGES_IN_A_ROW", 2)
+    rejected = set("BC")
+
+    def policy(request):
+        return Failure(400, "blorp") if request.goal[0] in rejected else solve_say_task(request)
+
+    with ScriptedServer(policy) as server:
+        session, _ = play(sample_settings(tmp_path, "ABCD", **t3a(server)))
+        statuses = list(statuses_of(session.evaluation).values())
+        assert statuses == ["passed", "infra_error", "infra_error", "pending"]
+        assert "2 episodes in a row" in session.halt.reason
+        rejected.remove("C")
+        session, _ = resume(session)  # whose very first call is rejected
+    statuses = list(statuses_of(session.evaluation).values())
+    assert (statuses, session.halt) == (["passed", "infra_error", "passed", "passed"], None)

@@ -23,7 +23,7 @@ from aw_pipeline.upstream.bridge import Bridge
 from aw_pipeline.upstream.device import hand_over
 from aw_pipeline.upstream.errors import BridgeError
 from aw_pipeline.upstream.task import UpstreamTask
-from tests.agents.scripted_server import Failure, ScriptedServer
+from tests.agents.scripted_server import Completion, Failure, ScriptedServer
 from tests.upstream.stand_ins import agent_name, write_program
 
 
@@ -144,6 +144,11 @@ def test_a_model_is_called_at_the_base_url_and_its_tokens_are_counted(phone):
 def test_a_refusing_model_server_is_not_the_agents_fault(phone, class_name, status, error):
     with pytest.raises(error, match=str(status)):
         ask(phone, Failure(status), class_name)
+
+
+def test_a_reply_that_ended_in_an_error_is_not_acted_on(phone):
+    with pytest.raises(ModelUnavailableError, match="finish_reason"):
+        ask(phone, Completion("half", "error"), "AskingOnce")
 
 
 def test_a_stopped_model_server_is_not_the_agents_fault(phone):

@@ -16,6 +16,7 @@ from aw_pipeline.env import app_catalog
 from aw_pipeline.env.errors import ActionError
 from aw_pipeline.env.json_action import JSONAction
 
+_LONG_PRESS_S = 3
 _CALL_START = r"\b(?=do\(|finish\()"
 _TEXT_START = re.compile(r'\b(?:do\(action="(Type|Type_Name)", ?text|finish\(message)="')
 _WELL_FORMED_TEXT = re.compile(r'(?:[^"\\]|\\.)*+"\)[^"]*', re.S)
@@ -40,7 +41,7 @@ class AutoGlm(FormatAgent):
             case "double tap":
                 return grid.double_tap(call.need("element"))
             case "long press":
-                return grid.long_press(call.need("element"))
+                return grid.long_press(call.need("element"), _LONG_PRESS_S)
             case "swipe":
                 return grid.paced_drag(call.need("start"), call.need("end"))
             case "type" | "type_name":
@@ -79,7 +80,7 @@ class AutoGlm(FormatAgent):
         messages: list[Message] = [{"role": "system", "content": system}]
         messages += turn_messages(first, after=f"{task}\n\n{first.caption}")
         for turn in later:
-            messages += turn_messages(turn, after=turn.caption)
+            messages += turn_messages(turn, after=f"** Screen Info **\n\n{turn.caption}")
         return messages
 
 

@@ -11,10 +11,13 @@ from aw_pipeline.env.errors import ActionError
 from aw_pipeline.env.json_action import MAX_DURATION_S
 
 _MAX_CALLS = 50
-_XML_FUNCTION = re.compile(r"<function=([\w.-]+)>")
-_XML_END = re.compile(r"</function>|</tool_call>|<function=")
+_SUFFIX = r"(?:_never_used_\w{1,40})?"  # on the tags of some Seed models
+_XML_FUNCTION = re.compile(rf"<function{_SUFFIX}=([\w.-]+)>")
+_XML_END = re.compile(rf"</function{_SUFFIX}>|</(?:seed:)?tool_call{_SUFFIX}>|<function{_SUFFIX}=")
 # Models leave closing tags out, so the next parameter also ends a value.
-_XML_PARAMETER = re.compile(r"<parameter=(\w+)>(.*?)(?=</parameter>|<parameter=|\Z)", re.S)
+_XML_PARAMETER = re.compile(
+    rf"<parameter{_SUFFIX}=(\w+)>(.*?)(?=</parameter{_SUFFIX}>|<parameter{_SUFFIX}=|\Z)", re.S
+)
 _ARGUMENT = re.compile(
     r"""\s*+(?P<name>\w++)\s*+=\s*+(?:
         # Models forget to escape quotes, so a string ends only where its argument can.

@@ -13,6 +13,7 @@ from aw_pipeline.agents.formats.grid import Grid
 from aw_pipeline.env.errors import ActionError
 from aw_pipeline.env.json_action import JSONAction
 
+_GESTURE_S = 1.5
 _FIELD = re.compile(r"\s*(\w+) ?[:：](.*)", re.S)
 
 
@@ -37,12 +38,12 @@ class Gelab(FormatAgent):
             case "CLICK":
                 return grid.click(call.need("point"))
             case "LONGPRESS":
-                return grid.long_press(call.need("point"))
+                return grid.long_press(call.need("point"), _GESTURE_S)
             case "TYPE":
                 x, y = grid.point(call.get("point")) if call.get("point") else (None, None)
                 return dataclasses.replace(actions.type_text(call.text("value")), x=x, y=y)
             case "SLIDE":
-                return grid.drag(call.need("point1"), call.need("point2"))
+                return grid.drag(call.need("point1"), call.need("point2"), _GESTURE_S)
             case "AWAKE":
                 return actions.open_app(call.text("value"))
             case "BACK" | "HOME":  # Not offered, but the maker's executor takes them.

@@ -20,6 +20,10 @@ class GuiOwl(MobileUseAgent):
     max_images = 5
     max_patches = 12_800
 
+    def parse(self, reply: str, grid: Grid) -> JSONAction:
+        """Of several calls, the maker takes the last."""
+        return super().parse(reply[max(0, reply.rfind("\n<tool_call>")) :], grid)
+
     def to_action(self, call: Call, grid: Grid) -> JSONAction:
         if call.name.lower() == "answer":
             return actions.finish(call.text("text"))

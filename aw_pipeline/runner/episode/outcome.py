@@ -4,7 +4,12 @@ import dataclasses
 import enum
 import traceback
 
-from aw_pipeline.agents.errors import BudgetExhaustedError, ModelFatalError, ModelUnavailableError
+from aw_pipeline.agents.errors import (
+    BudgetExhaustedError,
+    ModelFatalError,
+    ModelRejectedError,
+    ModelUnavailableError,
+)
 from aw_pipeline.agents.user_class import describe_failure
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.results.records import Status
@@ -62,13 +67,14 @@ class Outcome:
     side_effects: tuple[str, ...] = ()
     partial_credit: bool = True
     traceback: str = ""  # for the episode's log
+    model_rejected: bool = False  # fatal only if the model has never answered
 
     @classmethod
     def of_error(cls, error: Exception) -> "Outcome":
         """For an error that is not the agent's. One of an unknown kind is the task's."""
         for error_type, stop in _STOP_BY_ERROR.items():
             if isinstance(error, error_type):
-                return cls(stop, str(error))
+                return cls(stop, str(error), model_rejected=isinstance(error, ModelRejectedError))
         return cls(Stop.TASK_ERROR, one_line(error), traceback=full_traceback(error))
 
     @property

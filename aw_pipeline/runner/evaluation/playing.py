@@ -65,8 +65,14 @@ def play_batch(
             record=functools.partial(evaluation.record, replace=replace),
             on_final=on_final,
             should_stop=should_stop,
+            has_stored_reply=functools.partial(_has_stored_reply, evaluation.folder),
         )
         return dispatcher.play(longest_first(batch) if len(pool.workers) > 1 else batch)
+
+
+def _has_stored_reply(folder: EvaluationDir) -> bool:
+    played = (planned.key for planned, episode in store.read_outcomes(folder) if episode)
+    return any(step.model_reply for key in played for step in store.read_steps(folder, key))
 
 
 def record_devices(folder: EvaluationDir, pool: DevicePool) -> list[Device]:

@@ -29,6 +29,7 @@ class Dispatcher:
         record: Callable[[Attempt], Episode],
         on_final: Callable[[PlannedInstance, Episode], None],
         should_stop: Callable[[], bool],
+        has_stored_reply: Callable[[], bool],
     ) -> None:
         self._pool = pool
         self._max_attempts = max_attempts
@@ -36,6 +37,7 @@ class Dispatcher:
         self._record = record
         self._on_final = on_final
         self._should_stop = should_stop
+        self._has_stored_reply = has_stored_reply
         self._retries: list[Attempt] = []
         self._failed_tries: collections.Counter[EpisodeKey] = collections.Counter()
         self._outages_in_a_row = 0
@@ -105,8 +107,16 @@ class Dispatcher:
                 self._halt = Outcome(Stop.MAX_COST, str(error))
         return self._halt is None
 
+    def _model_has_answered(self) -> bool:
+        """A worker knows only its own calls, not another's or those before a resume."""
+        playing = (worker.attempt for worker in self._pool.workers if worker.attempt)
+        has_reply = any(step.model_reply for attempt in playing for step in attempt.steps)
+        return has_reply or self._has_stored_reply()
+
     def _is_final(self, attempt: Attempt) -> bool:
         """Queues the episode again if it deserves another try, and notes any reason to halt."""
+        if attempt.outcome.model_rejected and self._model_has_answered():
+            attempt.outcome = dataclasses.replace(attempt.outcome, stop=Stop.MODEL_UNAVAILABLE)
         outcome, key = attempt.outcome, attempt.planned.key
         is_outage = outcome.stop is Stop.MODEL_UNAVAILABLE
         self._outages_in_a_row = self._outages_in_a_row + 1 if is_outage else 0

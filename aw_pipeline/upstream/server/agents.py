@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import importlib
+import importlib.util
 import inspect
 import os
 import signal
@@ -140,7 +141,12 @@ def _first_text(data: Mapping[str, Any] | None, keys: Sequence[str]) -> str | No
 
 def _import_file(path: str) -> ModuleType:
     sys.path.append(str(Path(path).parent))
-    module = sys.modules["aw_user_agent"] = ModuleType("aw_user_agent")
+    # Its own name if that leads to it, so that a child that multiprocessing spawns can import it.
+    name = Path(path).stem
+    spec = None if name in sys.modules or "." in name else importlib.util.find_spec(name)
+    if getattr(sys.modules.get(name), "__file__", spec and spec.origin) != path:
+        name = "aw_user_agent"
+    module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
     exec(compile(Path(path).read_bytes(), path, "exec"), vars(module))
     return module

@@ -9,7 +9,8 @@ from .channel import Blame, Failure
 _CALLERS = ("android_world.agents.infer", "android_world.agents.seeact_utils")
 _OPENAI_URL = "https://api.openai.com/v1"
 _TIMEOUT_S = 300.0
-_FATAL_STATUSES = (401, 403, 404)
+_WRONG_KEY = 401
+_FATAL_AT_FIRST = (403, 404)
 _MAX_REFUSALS_IN_A_ROW = 3
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -21,6 +22,7 @@ class ModelCalls:
         self._base_url = (base_url or _OPENAI_URL).rstrip("/")
         self.failure: str | None = None  # why the latest call gave no completion
         self._refusals_in_a_row = 0
+        self._has_succeeded = False
         self._usage: dict[str, int] = {}
 
     def watch(self) -> None:
@@ -50,14 +52,18 @@ class ModelCalls:
             raise
         if completion := _completion(response):
             self.forget_failures()
+            self._has_succeeded = True
             self._count(completion.get("usage") or {})
             return response
         self.failure = f"The model server answered {response.status_code}: {response.text[:300]}"
         self._refusals_in_a_row += 1
-        if response.status_code in _FATAL_STATUSES:
+        status = response.status_code
+        if status == _WRONG_KEY or (status in _FATAL_AT_FIRST and not self._has_succeeded):
             raise Failure(Blame.MODEL_FATAL, self.failure)
         if self._refusals_in_a_row >= _MAX_REFUSALS_IN_A_ROW:
             raise Failure(Blame.MODEL_UNAVAILABLE, self.failure)
+        if response.ok:  # They would act on a reply that broke off, but they retry an error.
+            raise ConnectionError(self.failure)
         return response
 
     def _count(self, usage: dict[str, Any]) -> None:
@@ -72,4 +78,6 @@ def _completion(response: Any) -> dict[str, Any] | None:
         body = response.json()
     except ValueError:
         return None
-    return body if response.ok and isinstance(body, dict) and body.get("choices") else None
+    if not (response.ok and isinstance(body, dict) and body.get("choices")):
+        return None
+    return None if body["choices"][0].get("finish_reason") == "error" else body

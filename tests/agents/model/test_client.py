@@ -11,6 +11,7 @@ from tests.agents.screens import observe
 from tests.agents.scripted_server import (
     HANG,
     TRICKLE,
+    Broken,
     Completion,
     Failure,
     ScriptedServer,
@@ -19,6 +20,7 @@ from tests.agents.scripted_server import (
 
 WAIT = action_reply(action_type="wait")
 KEY = "key-0123456789abcdef"
+VLLM_TOO_LONG = "The prompt (length 9000) is longer than the maximum model length of 8192."
 
 
 def gemini_error(status, message, **detail):
@@ -55,6 +57,7 @@ def test_a_wrong_key_stops_at_once_naming_the_variable_not_the_key(
         (Failure(404, code="model_not_found"), ModelFatalError, "'gpt-4.1'; check --model"),
         (Failure(400, "No images here"), ModelFatalError, "No images here"),
         (Failure(400, code="context_length_exceeded"), ModelUnavailableError, "history_length"),
+        (Failure(400, VLLM_TOO_LONG), ModelUnavailableError, "history_length"),
     ],
 )
 def test_what_no_retry_can_mend_is_not_retried(served, failure, error, complaint):
@@ -136,6 +139,7 @@ def test_defaults_that_a_reasoning_model_rejects_are_dropped_once(served):
     agent.act(observe())
     agent.act(observe(1))
     assert len(server.requests) == 4
+    assert json.loads(take_report(agent).extra) == {"temperature": None}
     sent = server.requests[-1].body
     assert (sent["max_completion_tokens"], sent["reasoning_effort"], sent["seed"]) == (
         4096,
@@ -156,7 +160,11 @@ def test_a_temperature_that_the_user_chose_is_never_dropped(served):
         (Completion(None, refusal="I cannot."), "refused", "I cannot."),
         (Completion(None, "content_filter"), "refused", ""),
         (Failure(400, code="content_policy_violation"), "refused", ""),
+        (Failure(400, code="data_inspection_failed"), "refused", ""),
+        (Failure(400, "内容不安全", code="1301"), "refused", ""),
+        (Failure(400, "max_tokens or model output limit was reached"), "cut off", ""),
         (Completion(""), "empty", ""),
+        (Completion(None, more={"reasoning": WAIT}), "only reasoning", ""),
         (Completion("Reason: we", "length"), "cut off at 4096", "Reason: we"),
         (Completion(f"half \ud83d {KEY}"), "no action", "half ? [redacted]"),
     ],
@@ -168,3 +176,29 @@ def test_a_flawed_reply_costs_a_step_and_is_kept(served, monkeypatch, answer, co
         agent.act(observe())
     assert take_report(agent).model_reply == kept
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        *(Broken(502, how) for how in ("breaks off", "stalls", "trickles", "bad gzip")),
+        *(Broken(200, how) for how in ("breaks off", "bad gzip")),
+        Broken(400, "breaks off"),
+        Completion(WAIT, "error"),
+    ],
+    ids=lambda fault: getattr(fault, "how", "finish_reason"),
+)
+def test_a_broken_answer_is_retried_and_then_an_outage(served, fault):
+    agent, server = served("t3a", fault, timeout_s=0.2, max_retries=1)
+    with pytest.raises(ModelUnavailableError, match="attempt 2"):
+        agent.act(observe())
+    assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize("status", [400, 403, 404, 418, 422, 451])
+def test_any_rejection_after_a_success_costs_only_the_episode(served, status):
+    rejection = Failure(status, "temperature blorp")
+    agent, _ = served("t3a", lambda r: rejection if r.history else WAIT, summarize=False)
+    agent.act(observe())
+    with pytest.raises(ModelUnavailableError, match="blorp"):
+        agent.act(observe(1))
