@@ -110,6 +110,13 @@ def test_done_saves_under_a_free_name_and_an_opened_track_under_its_own(handset,
     assert sizes == {"Sun 15 Oct 2023": 2, "Sun 15 Oct 2023_1": 1}
 
 
+def test_navigation_offers_the_favorites_and_saves_nothing(handset, data):
+    data.replace_favorite(None, PLACES["Malbun"])
+    handset.tap("Route", "to_button", "Close the dialog", "to_button", "Favorites", "Malbun")
+    assert {"To:", "Malbun", "Start"} <= set(handset.labels())
+    assert (len(data.favorites()), data.markers(), data.tracks()) == (1, {}, {})
+
+
 def test_a_broken_favorites_file_reads_as_empty(handset, data):
     handset.system.files.write_text(f"{FOLDER}/favorites/favorites.gpx", "<gpx><wpt", parents=True)
     handset.tap("Back to menu", "My Places")

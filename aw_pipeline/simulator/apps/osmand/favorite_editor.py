@@ -28,6 +28,11 @@ from aw_pipeline.simulator.ui import (
 )
 
 _COLORS = ("#eecc22", "#d00d0d", "#ff5020", "#eeee10", "#88e030", "#00842b")
+_ICONS = (
+    ("star", "star-outline", "map-marker", "flag", "heart", "home"),
+    ("camera", "information", "help-circle", "alert", "bookmark", "account"),
+    ("car", "bike", "walk", "bus", "airplane", "sail-boat"),
+)
 _PREVIEW_HEIGHT = 84
 
 
@@ -114,10 +119,11 @@ def _appearance() -> list[Widget]:
         return Icon(icon, width=48, height=48, radius=ROUND, border="primary")
 
     groups = [group("Favorites", "primary"), group("Add a group", "outline")]
+    icons = [Row([disc(icon) for icon in row], gap=14) for row in _ICONS]
     colors = [Widget(width=40, height=40, radius=ROUND, background=color) for color in _COLORS]
     return [
         section("Select group", "List", groups),
-        section("Select icon", "Last used", [disc("star")]),
+        section("Select icon", "Last used", [Column(icons, gap=14)]),
         section("Select color", "Custom", colors),
         section("Select shape", "", [disc(shape) for shape in ("circle", "octagon", "square")]),
     ]

@@ -7,7 +7,8 @@ from aw_pipeline.simulator.apps.osmand import parts, track_menu
 from aw_pipeline.simulator.apps.osmand.drawer import MapDrawer
 from aw_pipeline.simulator.apps.osmand.geography import COUNTRY, Place
 from aw_pipeline.simulator.apps.osmand.map_view import PLACE_ZOOM, Camera, MapView
-from aw_pipeline.simulator.apps.osmand.place_menu import PlaceMenu, show_navigation
+from aw_pipeline.simulator.apps.osmand.navigation import NavigationPanel
+from aw_pipeline.simulator.apps.osmand.place_menu import PlaceMenu
 from aw_pipeline.simulator.apps.osmand.planner import Planner
 from aw_pipeline.simulator.apps.osmand.saved_places import Markers, MyPlaces
 from aw_pipeline.simulator.apps.osmand.search import Search
@@ -167,9 +168,7 @@ class MapScreen(Activity[App]):
 
     def _bottom_buttons(self) -> Widget:
         menu = _round_button("Back to menu", "menu", "map_menu_button", self._open_drawer)
-        route = _round_button(
-            "Route", "directions", "map_route_info_button", lambda: show_navigation(self)
-        )
+        route = _round_button("Route", "directions", "map_route_info_button", self._navigate)
         menu.radius = route.radius = 3
         span = self._camera.centre.km_to(self._camera.place_at(_RULER_PIXELS, 0))
         ruler = Text(parts.distance_text(span), size=14, align="center", id="map_ruler_text")
@@ -188,12 +187,15 @@ class MapScreen(Activity[App]):
             "Map markers": lambda: self.open(Markers(self.app, self._go_to)),
             "My Places": lambda: self.open(MyPlaces(self.app, self._go_to, self._show_track)),
             "Search": self._search,
-            "Navigation": lambda: show_navigation(self),
+            "Navigation": self._navigate,
             "Plan a route": lambda: track_menu.ask_which_route(
                 self, list(self._data.tracks()), self._plan
             ),
         }
         self.show(MapDrawer(handlers, self._open_page))
+
+    def _navigate(self) -> None:
+        self.show(NavigationPanel(self))
 
     def _open_page(self, title: str) -> None:
         self.open(PreferenceScreen(self.app, title, list))

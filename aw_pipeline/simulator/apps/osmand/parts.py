@@ -1,10 +1,11 @@
 """The app's own buttons, rows and bottom sheets, and how it words a distance."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aw_pipeline.simulator.apps.osmand.geography import Place
 from aw_pipeline.simulator.ui import (
+    APP_AREA,
     Action,
     Activity,
     App,
@@ -13,9 +14,11 @@ from aw_pipeline.simulator.ui import (
     Column,
     Icon,
     Overlay,
+    Rect,
     Row,
     Text,
     Widget,
+    px,
 )
 
 _KM_PER_MILE = 1.609344
@@ -87,6 +90,25 @@ def list_row(
     )
 
 
+class Sheet(BottomSheet):
+    """Its window fills the screen: the room above it is a button that closes it."""
+
+    def __init__(self, rows: Callable[[], list[Widget]], *, end_space: float = 0) -> None:
+        super().__init__(rows, padding=(0, 0, 0, end_space))
+        self.color = None
+
+    def build(self) -> Widget:
+        panel = super().build()
+        height = min(px(panel.measure(APP_AREA.width)[1]), px(APP_AREA.height))
+        outside = Widget(flex=1, description="Close the dialog", id="touch_outside")
+        outside.on_click = self.dismiss
+        face = Column([panel], height=height, background="dialog")
+        return Column([outside, face])
+
+    def frame(self, content: Widget, area: Rect) -> Rect:
+        return area
+
+
 def sheet_title(title: str) -> Widget:
     return Text(title, weight="Medium", height=52, padding=(16, 0), id="title")
 
@@ -106,5 +128,5 @@ def show_sheet(
         items = [sheet_item(sheet, action) for action in actions]
         return [sheet_title(title), *items, button_bar(Action(dismiss, sheet.dismiss))]
 
-    sheet: BottomSheet = BottomSheet(rows, padding=0, radius=8)
+    sheet: Sheet = Sheet(rows)
     screen.show(sheet)

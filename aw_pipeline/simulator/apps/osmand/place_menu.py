@@ -5,6 +5,7 @@ from collections.abc import Callable
 from aw_pipeline.simulator.apps.osmand import geography, parts
 from aw_pipeline.simulator.apps.osmand.favorite_editor import FavoriteEditor
 from aw_pipeline.simulator.apps.osmand.geography import Place
+from aw_pipeline.simulator.apps.osmand.navigation import NavigationPanel
 from aw_pipeline.simulator.apps.osmand.store import MapData
 from aw_pipeline.simulator.ui import (
     Action,
@@ -72,7 +73,8 @@ class PlaceMenu:
             Text(kind, size=14, color="muted", id="context_menu_line2"),
         ]
         icon = Icon(parts.icon_of(place) if place.kind != "Location" else "map-marker")
-        return Row([Column(texts, flex=1, gap=2), icon], height=px(282), padding=16, align="start")
+        height = px(405 if place.kind == geography.COUNTRY.kind else 282)
+        return Row([Column(texts, flex=1, gap=2), icon], height=height, padding=16, align="start")
 
     def _marker_buttons(self, marker: str) -> Widget:
         def mark_passed() -> None:
@@ -134,23 +136,18 @@ class PlaceMenu:
         return Column(rows, height=px(1147))
 
     def _navigate(self) -> None:
-        show_navigation(self._screen, self._named().title)
+        self._screen.show(NavigationPanel(self._screen, end=self._named()))
 
     def _show_actions(self) -> None:
+        from_here = NavigationPanel(self._screen, start=self._named())
         actions = [
-            Action("Directions from", lambda: show_navigation(self._screen), "directions"),
+            Action("Directions from", lambda: self._screen.show(from_here), "directions"),
             Action("Search nearby", self._search, "magnify"),
             Action("Download map", icon="download"),
             Action("Plan a route", lambda: self._plan_from(self.place), "ruler"),
             Action("Avoid road", icon="alert"),
         ]
         parts.show_sheet(self._screen, "Actions", actions, "Cancel")
-
-
-def show_navigation(screen: Activity[App], destination: str = "Set destination") -> None:
-    """The phone has no position, so no route ever follows."""
-    ends = [Action("My Position", icon="crosshairs-gps"), None, Action(destination, icon="flag")]
-    parts.show_sheet(screen, "Navigation", ends, "Cancel")
 
 
 def _text_button(label: str, id: str, on_click: Callback, width: float) -> Widget:

@@ -9,7 +9,6 @@ from aw_pipeline.simulator.ui import (
     Action,
     Activity,
     App,
-    BottomSheet,
     Callback,
     Column,
     Row,
@@ -79,7 +78,7 @@ def ask_which_route(
             parts.button_bar(Action("Cancel", sheet.dismiss)),
         ]
 
-    sheet: BottomSheet = BottomSheet(rows, padding=0, radius=8)
+    sheet: parts.Sheet = parts.Sheet(rows)
     screen.show(sheet)
 
 
@@ -99,5 +98,5 @@ def announce_track(screen: Activity[App], name: str, on_open: Callback, on_new: 
             button("Exit", None, 24),
         ]
 
-    sheet: BottomSheet = BottomSheet(rows, padding=(0, 0, 0, 8), radius=8)
+    sheet: parts.Sheet = parts.Sheet(rows, end_space=8)
     screen.show(sheet)
