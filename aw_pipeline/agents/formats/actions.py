@@ -33,7 +33,7 @@ def type_text(text: str, *, clear: bool = False) -> JSONAction:
 
 
 def open_app(name: str) -> JSONAction:
-    """Also by the spellings in AutoGLM's table of apps, such as `RetroMusic` and `pro-expense`."""
+    """Also by the spellings in AutoGLM's table of apps, such as `pro-expense`."""
     if app_catalog.match_app(name) is None:
         same = (app.name for app in app_catalog.APPS if _letters(app.name) == _letters(name))
         name = next(same, name)
