@@ -43,6 +43,7 @@ MOVED = {
     "env.settling": "env.controls.settling",
     "env.setup": "env.setup.procedure",
     "env.simulated_phone": "env.launch.simulated_phone",
+    "env.simulated_phone:find_adb": "env.launch.adb_server:find_adb",
     "env.sms": "env.controls.sms",
     "env.uiautomator": "env.transport.uiautomator",
     "runner.budget": "runner.pool.ledger",

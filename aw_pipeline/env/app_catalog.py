@@ -21,7 +21,7 @@ class App:
     aliases: tuple[str, ...] = ()
     # Without the `android.permission.` prefix.
     permissions: tuple[str, ...] = ()
-    # Buttons of the first-run screens, in order.
+    # Buttons that its first-run screens may have, in their usual order.
     first_run: tuple[str, ...] = ()
     # What the app must have created to count as ready, relative to its data folder.
     databases: tuple[str, ...] = ()
@@ -33,6 +33,10 @@ class App:
     data_files: tuple[str, ...] = ()
     # Helper apps keep no state, and stopping MiniWoB would end its episode.
     has_snapshot: bool = True
+    # Tables of its first database that it fills in the background when it first runs.
+    seeded_tables: tuple[str, ...] = ()
+    # Roles of default apps that it must hold, without the `android.app.role.` prefix.
+    roles: tuple[str, ...] = ()
 
     @property
     def component(self) -> str:
@@ -50,6 +54,10 @@ class App:
     @property
     def database_paths(self) -> tuple[str, ...]:
         return tuple(f"{self.data_dir}/{database}" for database in self.databases)
+
+    @property
+    def needs_all_files(self) -> bool:
+        return _ALL_FILES in self.first_run
 
 
 _NOTIFY = "POST_NOTIFICATIONS"
@@ -78,7 +86,7 @@ APPS = (
         "com.android.chrome",
         "com.google.android.apps.chrome.Main",
         aliases=("google chrome",),
-        first_run=("Accept & continue", "No thanks", "No thanks"),
+        first_run=("Accept & continue", "Use without an account", "No thanks", "No thanks"),
     ),
     App(
         "clipper",
@@ -180,6 +188,7 @@ APPS = (
         aliases=("simple calendar",),
         permissions=("READ_CALENDAR", "WRITE_CALENDAR", _NOTIFY),
         databases=("databases/events.db",),
+        seeded_tables=("event_types",),
     ),
     App(
         "simple draw pro",
@@ -209,6 +218,7 @@ APPS = (
         apks=("com.simplemobiletools.smsmessenger_85.apk",),
         aliases=("simple sms",),
         first_run=("SMS Messenger", "Set as default"),
+        roles=("SMS",),
     ),
     App(
         "tasks",

@@ -29,3 +29,7 @@ class ActionError(ValueError):
 
 class DeviceChoiceError(ValueError):
     """The user named a device that cannot be used. Found before anything on it changes."""
+
+
+class SetupError(DeviceError, DeviceChoiceError):
+    """An app could not be set up on a healthy device. Another try would end the same way."""

@@ -120,11 +120,9 @@ class AsyncEnv:
 
     def check_health(self) -> None:
         """Raises DeviceError unless the root shell, the emulator and the UI tree all answer."""
-        if (user := self.adb.shell("whoami", timeout_s=10).strip()) != "root":
+        if (user := self._shell_user()) != "root":
             raise DeviceError(f"{self.info.serial} lost root access; its user is now {user}.")
-        if not self._emulator.is_booted():
-            raise DeviceError(f"{self.info.serial} is rebooting.")
-        self._observer.look()
+        self._check_emulator_and_tree()
 
     def reconnect(self) -> None:
         """`check_health`, after waiting for a device that adb has lost, and regaining root.
@@ -138,14 +136,27 @@ class AsyncEnv:
             except DeviceError as error:
                 raise DeviceError(f"{self.info.serial} has stopped, or hangs.") from error
             try:
-                self.adb.become_root()
-                return self.check_health()
+                if self._shell_user() != "root":
+                    self.adb.become_root()
+                return self._check_emulator_and_tree()
             except ConnectionLostError:
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.25)
 
+    def wait_for_first_tree(self) -> None:
+        """After a boot, the guest's network comes up late and the forwarder may crash."""
+        self._observer.wait_for_first_tree()
+
     def close(self) -> None:
         """Disconnects. Leaving `open_device` does this, and stops what it started."""
         self._forwarder.close()
         self._emulator.close()
+
+    def _shell_user(self) -> str:
+        return self.adb.shell("whoami", timeout_s=10).strip()
+
+    def _check_emulator_and_tree(self) -> None:
+        if not self._emulator.is_booted():
+            raise DeviceError(f"{self.info.serial} is rebooting.")
+        self._observer.next_tree()

@@ -4,11 +4,11 @@ import argparse
 import contextlib
 import dataclasses
 import gc
+import itertools
 import json
 import logging
 import os
 import secrets
-import shutil
 import signal
 import sys
 import tempfile
@@ -17,6 +17,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from aw_pipeline.simulator.apps import create_display
+from aw_pipeline.simulator.faults.churn import churning
+from aw_pipeline.simulator.faults.cold_boot import ColdBoot
 from aw_pipeline.simulator.faults.lag import LaggingDisplay
 from aw_pipeline.simulator.faults.plan import FaultPlan
 from aw_pipeline.simulator.system.core import System
@@ -26,7 +28,7 @@ from aw_pipeline.simulator.wire.emulator import WireOptions, serving
 from aw_pipeline.simulator.wire.listener import PortError
 
 _DEFAULT_ADB_SERVER_PORT = "5037"
-_MEMORY_DISK, _MEMORY_DISK_ROOM = "/dev/shm", 2 << 30
+_POWER_OFF, _REBOOT = b"\0", b"r"  # a signal writes its own number, which is neither
 _SLOW_BOOT_S = 1.0
 
 
@@ -64,7 +66,12 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
         default=FaultPlan(),
         help="any of lag,adb_drop,a11y_stall,crash; crash:3 strikes at the third input",
     )
-    add("--seed", type=int, default=0, help="decides when the faults strike")
+    add(
+        "--seed",
+        type=int,
+        default=0,
+        help="decides when the faults strike and, unless 0, how a factory-fresh phone varies",
+    )
     add("--avd_name", default=WireOptions.avd_name)
     add("--grpc_use_token", action="store_true", help="the token is in the discovery file")
     add("--console_token_file", type=Path, help="makes the console ask for the token in this file")
@@ -102,62 +109,73 @@ def _call_when_stdin_closes(callback: Callable[[], None]) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _boot(system: System, factory_fresh: bool, stack: contextlib.ExitStack) -> None:
+def _boot(system: System, flags: argparse.Namespace, stack: contextlib.ExitStack) -> None:
     with system.lock:
-        system.display = create_display(system, factory_fresh=factory_fresh)
-        if not factory_fresh:
-            system.packages.drop_unknown_data()
-            # Clients read these: the apps are ready, and the screen never lags behind an input.
-            system.properties["ro.boot.set_up"] = "1"
-            system.properties["ro.boot.instant_ui"] = "1"
-            return
-        system.packages.uninstall(FORWARDER_PACKAGE)
-        system.settings.delete("secure", "enabled_accessibility_services")
-        load_state(system)
+        system.display = create_display(system, factory_fresh=flags.factory_fresh)
+        if flags.factory_fresh:
+            system.packages.uninstall(FORWARDER_PACKAGE)
+            system.settings.delete("secure", "enabled_accessibility_services")
+            load_state(system)
         system.packages.drop_unknown_data()
+        if flags.faults.lags:
+            system.display = LaggingDisplay(system.display, flags.seed)
+    if flags.factory_fresh or flags.faults.lags:
+        stack.enter_context(churning(system))
+    if not flags.factory_fresh:
+        # Clients read these: the apps are ready, and the screen never lags behind an input.
+        system.properties["ro.boot.set_up"] = "1"
+        if not flags.faults:
+            system.properties["ro.boot.instant_ui"] = "1"
+        return
     stack.callback(save_state, system)
+    if flags.seed:
+        system.first_run_seed = flags.seed
+        stack.callback(ColdBoot(system, flags.seed).close)
     del system.properties["sys.boot_completed"]
     booting = threading.Timer(_SLOW_BOOT_S, system.properties.update, [{"sys.boot_completed": "1"}])
     stack.callback(booting.cancel)
     booting.start()
 
 
-def _memory_disk() -> str | None:
-    """Where files are fastest, unless the user has named a place or it is short of room."""
-    if "TMPDIR" in os.environ or not os.access(_MEMORY_DISK, os.W_OK):
-        return None
-    return _MEMORY_DISK if shutil.disk_usage(_MEMORY_DISK).free > _MEMORY_DISK_ROOM else None
-
-
 def _run(flags: argparse.Namespace) -> None:
     # A pipe, because a signal handler may not take the lock of a threading.Event.
-    stop_reader, stop_writer = os.pipe()
-    os.set_blocking(stop_writer, False)
-    signal.set_wakeup_fd(stop_writer)
+    request_reader, request_writer = os.pipe()
+    os.set_blocking(request_writer, False)
+    signal.set_wakeup_fd(request_writer)
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
 
     def power_off() -> None:
-        os.write(stop_writer, b"\0")
+        os.write(request_writer, _POWER_OFF)
+
+    def reboot() -> None:
+        os.write(request_writer, _REBOOT)
 
     if flags.exit_with_stdin:
         _call_when_stdin_closes(power_off)
-    with contextlib.ExitStack() as stack:
-        root = flags.data_dir or stack.enter_context(
-            tempfile.TemporaryDirectory("", "aw-phone-", _memory_disk(), ignore_cleanup_errors=True)
+    with contextlib.ExitStack() as until_exit:
+        root = flags.data_dir or until_exit.enter_context(
+            tempfile.TemporaryDirectory(prefix="aw-phone-", ignore_cleanup_errors=True)
         )
-        system = System(Path(root))
-        stack.callback(system.close)
-        system.power_off = power_off
-        _boot(system, flags.factory_fresh, stack)
-        if flags.faults:
-            system.properties.pop("ro.boot.instant_ui", None)
-        if flags.faults.lags:
-            system.display = LaggingDisplay(system.display, flags.seed)
-        address = stack.enter_context(serving(system, _wire_options(flags), power_off))
-        print(json.dumps(dataclasses.asdict(address)), flush=True)
-        gc.freeze()  # what boot made stays, so collections need not walk it
-        os.read(stop_reader, 1)
+        options = _wire_options(flags)
+        for boots in itertools.count():
+            with contextlib.ExitStack() as stack:
+                system = System(Path(root))
+                stack.callback(system.close)
+                system.power_off, system.reboot = power_off, reboot
+                _boot(system, flags, stack)
+                address = stack.enter_context(serving(system, options, power_off))
+                if not boots:
+                    print(json.dumps(dataclasses.asdict(address)), flush=True)
+                gc.freeze()  # what boot made stays, so collections need not walk it
+                if os.read(request_reader, 1) != _REBOOT:
+                    return
+                with system.lock:
+                    for package in system.packages.installed():
+                        system.force_stop(package.name)
+            options = dataclasses.replace(
+                options, console_port=address.console_port, grpc_port=address.grpc_port
+            )
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -14,7 +14,7 @@ from aw_pipeline.env.controls.gestures import Gestures
 from aw_pipeline.env.errors import ActionError, DeviceChoiceError
 from aw_pipeline.env.interface import AsyncEnv, State
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.env.launch.simulated_phone import find_adb
+from aw_pipeline.env.launch.adb_server import find_adb
 from aw_pipeline.env.transport import discovery, forwarder
 from aw_pipeline.env.ui_element import BoundingBox, UIElement
 from aw_pipeline.upstream.bridge import Bridge

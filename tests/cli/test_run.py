@@ -13,7 +13,7 @@ import duckdb
 import pandas as pd
 import pytest
 
-from aw_pipeline.env.launch.simulated_phone import private_adb_server
+from aw_pipeline.env.launch.adb_server import private_adb_server
 from aw_pipeline.results.home import TABLE_NAMES, Home
 from tests.agents.scripted_server import ScriptedServer, action_reply
 from tests.runner.samples import (

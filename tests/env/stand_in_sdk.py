@@ -15,6 +15,14 @@ def write_program(path):
     path.chmod(0o755)
 
 
+def write_version(folder, version):
+    (folder / "source.properties").write_text(f"Pkg.UserSrc=false\nPkg.Revision={version}\n")
+
+
+def version_of(folder):
+    return tuple(map(int, (folder / "source.properties").read_text().rpartition("=")[2].split(".")))
+
+
 class StandInSdk:
     """`variables` keep the SDK, its AVDs, discovery files and the download cache in `home`."""
 
@@ -24,8 +32,10 @@ class StandInSdk:
         self.licence = self.root / "licenses/android-sdk-license"
         for name in ("sdkmanager", "avdmanager"):
             write_program(self.root / "cmdline-tools/latest/bin" / name)
+        write_version(self.root / "cmdline-tools/latest", "23.0")
         self.licence.parent.mkdir()
         self.licence.touch()
+        self.licence.with_name("android-sdk-arm-dbt-license").touch()
         self.variables = {
             "ANDROID_HOME": str(self.root),
             "ANDROID_AVD_HOME": str(self.avd_home),

@@ -1,7 +1,8 @@
 """The programs of a stand-in Android SDK: `python -m tests.env.stand_in_tools TOOL ARGUMENTS`.
 
 Each refuses what the real one refuses, as far as its source and documentation tell. The emulator
-starts a factory-fresh simulated phone. Every call is noted in the SDK's `calls.jsonl`.
+starts a factory-fresh simulated phone, with the seed in $STAND_IN_SEED and the faults in
+$STAND_IN_FAULTS. Every call is noted in the SDK's `calls.jsonl`.
 """
 
 import argparse
@@ -13,7 +14,8 @@ import sys
 import time
 from pathlib import Path
 
-from tests.env.stand_in_sdk import write_program
+from aw_pipeline.env.transport.discovery import read_ini
+from tests.env.stand_in_sdk import version_of, write_program, write_version
 
 
 def note(sdk, **facts):
@@ -26,18 +28,24 @@ def sdkmanager(sdk, arguments):
     parser.add_argument("--sdk_root", type=Path, required=True)
     parser.add_argument("--install", nargs="+", required=True)
     flags = parser.parse_args(arguments)
-    licence = flags.sdk_root / "licenses/android-sdk-license"
-    if not licence.exists() and input("Accept? (y/N): ").lower().startswith("y"):
-        licence.parent.mkdir()
+    licences = [flags.sdk_root / "licenses/android-sdk-license"]
+    if "arm64" in flags.install[-1]:
+        licences.append(licences[0].with_name("android-sdk-arm-dbt-license"))
+    for licence in (licence for licence in licences if not licence.exists()):
+        # From version 23 of the command-line tools, it no longer asks.
+        if version_of(sdk / "cmdline-tools/latest") >= (23,):
+            print("By using the SDK you accept its license terms: https://example.org/terms")
+        elif not input("Accept? (y/N): ").lower().startswith("y"):
+            print("Skipping following packages as the license is not accepted:")
+            return 0
+        licence.parent.mkdir(exist_ok=True)
         licence.touch()
-    if not licence.exists():
-        print("Skipping following packages as the license is not accepted:")
-        return 0
     for package in flags.install:
         folder = flags.sdk_root.joinpath(*package.split(";"))
         folder.mkdir(parents=True, exist_ok=True)
         if package == "emulator":
             write_program(folder / "emulator")
+            write_version(folder, "36.4.9")
         elif package == "platform-tools":
             import adbutils
 
@@ -61,7 +69,7 @@ def avdmanager(sdk, arguments):
     folder = Path(os.environ["ANDROID_AVD_HOME"], f"{flags.name}.avd")
     folder.mkdir()
     (folder / "config.ini").write_text(
-        f"abi.type = {Path(image).name}\nimage.sysdir.1 = {image}/\n"
+        f"abi.type = {Path(image).name}\ndisk.dataPartition.size = 10G\nimage.sysdir.1 = {image}/\n"
     )
     folder.with_suffix(".ini").write_text(f"path={folder}\n")
     return 0
@@ -72,7 +80,14 @@ def emulator(sdk, arguments):
         problem = os.environ.get("STAND_IN_NO_KVM")
         print(f"accel:\n{problem or 'KVM (version 12) is installed and usable.'}\naccel")
         return 1 if problem else 0
-    flags = _emulator_flags(arguments)
+    flags, version = _emulator_flags(arguments), version_of(sdk / "emulator")
+    if version < (34, 2) and flags.no_metrics:
+        return "unknown option: -no-metrics"
+    # Both are announced for a later version. The stand-in does not wait for it.
+    if version >= (34, 2) and not flags.no_metrics:
+        return "ERROR   | Waiting for an answer to the question about metrics."
+    if version >= (36, 4, 9) and flags.gpu == "swiftshader_indirect":
+        return "ERROR   | The GPU mode swiftshader_indirect is deprecated."
     if not all((sdk / name).is_dir() for name in ("platforms", "platform-tools")):
         return "PANIC: Broken AVD system path."
     if problem := os.environ.get("STAND_IN_NO_KVM"):
@@ -87,13 +102,19 @@ def emulator(sdk, arguments):
         return "ERROR   | Another emulator instance is running."
     if owner.exists():
         return "ERROR   | Running multiple emulators with the same AVD is an experimental feature."
+    config = read_ini(avd / "config.ini")
+    if not (image := avd / "userdata-qemu.img").exists():
+        needed_gb = 1.2 * int(config["disk.dataPartition.size"].removesuffix("G"))
+        if float(os.environ.get("STAND_IN_FREE_GB", needed_gb)) < needed_gb:
+            return "FATAL   | Not enough space to create userdata partition."
+        image.touch()
     data = avd / "userdata"
     data.mkdir(exist_ok=True)
     if flags.read_only:
         data = shutil.copytree(data, Path(os.environ["ANDROID_TMP"], "overlay"))
     else:
         owner.write_text(f"{os.getpid()}\0")
-    exit_code = _run_phone(flags, data, abi=(avd / "config.ini").read_text().split()[2])
+    exit_code = _run_phone(flags, data, abi=config["abi.type"])
     owner.unlink(missing_ok=True)
     return exit_code
 
@@ -103,26 +124,31 @@ def _emulator_flags(arguments):
     parser.add_argument("-avd", required=True)
     parser.add_argument("-port", type=int, choices=range(5554, 5683, 2), required=True)
     parser.add_argument("-grpc", type=int, required=True)
-    parser.add_argument("-gpu", choices=["auto", "host", "swiftshader_indirect"])
+    parser.add_argument("-gpu", choices=["auto", "host", "swiftshader", "swiftshader_indirect"])
     parser.add_argument("-memory", type=int)
     for needed in ("-no-window", "-no-snapshot", "-grpc-use-token"):
         parser.add_argument(needed, action="store_true", required=True)
-    for optional in ("-no-boot-anim", "-no-audio", "-read-only"):
+    for optional in ("-no-boot-anim", "-no-audio", "-no-metrics", "-read-only"):
         parser.add_argument(optional, action="store_true")
     return parser.parse_args(arguments)
 
 
 def _run_phone(flags, data, abi):
     from aw_pipeline.simulator import __main__ as phone
+    from aw_pipeline.simulator.faults import cold_boot
     from aw_pipeline.simulator.system.properties import BOOT_PROPERTIES
 
     BOOT_PROPERTIES["ro.product.cpu.abi"] = abi
+    if delay_s := os.environ.get("STAND_IN_DELAYS_S"):
+        cold_boot.NETWORK_DELAY_S = cold_boot.LATE_ROWS_DELAY_S = (float(delay_s),) * 2
     phone._SLOW_BOOT_S = float(os.environ.get("STAND_IN_BOOT_S", 0.3))
     options = {
         "console_port": flags.port,
         "grpc_port": flags.grpc,
         "data_dir": data,
         "avd_name": flags.avd,
+        "seed": os.environ.get("STAND_IN_SEED", 0),
+        "faults": os.environ.get("STAND_IN_FAULTS", ""),
         "adb_server_port": os.environ["ANDROID_ADB_SERVER_PORT"],
     }
     words = [f"--{name}={value}" for name, value in options.items()]

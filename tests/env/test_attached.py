@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from aw_pipeline.env import open_device
-from aw_pipeline.env.launch.simulated_phone import find_adb, private_adb_server
+from aw_pipeline.env.launch.adb_server import find_adb, private_adb_server
 from aw_pipeline.env.waits import INSTANT
 
 CALENDAR = "data/data/com.simplemobiletools.calendar.pro"

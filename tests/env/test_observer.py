@@ -15,19 +15,21 @@ from aw_pipeline.env.controls.observer import Observer
 from aw_pipeline.env.controls.settling import Settling
 from aw_pipeline.env.errors import ConnectionLostError, DeviceError
 from aw_pipeline.env.transport import forest, forwarder
-from aw_pipeline.env.waits import Waits, poll
+from aw_pipeline.env.waits import PATIENT, Waits, parse_waits, poll
 
 WAITS = Waits(react_s=0.02, quiet_s=0.02, ticking_s=60, settle_limit_s=60, tree_timeout_s=10)
 
 
-def tree(*nodes):
+def tree(*nodes, is_active=True):
     nodes = [{"is_visible_to_user": True} | node for node in nodes]
     return android_accessibility_forest_pb2.AndroidAccessibilityForest(
-        windows=[{"tree": {"nodes": nodes}}]
+        windows=[{"tree": {"nodes": nodes}, "is_active": is_active}]
     )
 
 
 DONE = tree({"text": "done"})
+SPLASH = tree({"text": "15:34"}, is_active=False)
+BLANK = tree({"class_name": "android.widget.FrameLayout"})
 
 
 class ScriptedScreen:
@@ -96,6 +98,22 @@ def test_settling_outlasts_an_animation_and_a_loading_screen():
         assert texts(observer.state(settled=True)) == ["done"]
 
 
+def test_settling_outlasts_an_empty_first_frame():
+    with watching([BLANK] * 40 + [DONE]) as (_, observer):
+        assert texts(observer.state(settled=True)) == ["done"]
+
+
+def test_a_splash_screen_has_a_limit_of_its_own():
+    settling = Settling(
+        dataclasses.replace(WAITS, settle_limit_s=0.05), 0, None, is_sole_cause=False
+    )
+    time.sleep(0.1)
+    settling.see(SPLASH, time.monotonic())
+    assert not settling.is_quiet(within_s=60) and not settling.is_restless()
+    settling.see(SPLASH, time.monotonic() + WAITS.splash_limit_s)
+    assert settling.is_restless()
+
+
 def test_settling_waits_for_pixels_that_lag_behind_the_tree():
     with watching([DONE], shades=range(1, 7)) as (_, observer):
         assert observer.state(settled=True).pixels.max() == 6
@@ -121,18 +139,17 @@ def test_a_look_is_sent_again_after_a_dropped_connection_and_an_input_is_not():
             observer.send_input("input tap 1 1")
 
 
-def test_a_progress_bar_that_stays_is_waited_for_only_once():
-    player = tree({"class_name": "android.widget.ProgressBar"})
-    settling = Settling(WAITS, 0, player, is_sole_cause=False)
-    settling.see(player, time.monotonic() + 1)
+@pytest.mark.parametrize("lasting", [tree({"class_name": "android.widget.ProgressBar"}), BLANK])
+def test_a_progress_bar_or_a_blank_screen_that_stays_is_waited_for_only_once(lasting):
+    settling = Settling(WAITS, 0, lasting, is_sole_cause=False)
+    settling.see(lasting, time.monotonic() + 1)
     assert settling.is_quiet()
 
 
 def test_a_clock_or_the_status_bar_is_not_taken_for_the_effect_of_a_tap():
     def screen(app, status_bar):
         both = tree({"text": app})
-        both.windows[0].is_active = True
-        both.MergeFrom(tree({"text": status_bar}))
+        both.MergeFrom(tree({"text": status_bar}, is_active=False))
         return both
 
     settling = Settling(WAITS, time.monotonic(), screen("9:59", "wifi"), is_sole_cause=True)
@@ -185,3 +202,24 @@ def test_airplane_mode_is_switched_off_because_trees_need_the_network(env):
     env.shell("cmd connectivity airplane-mode enable")
     assert env.get_ui_elements()
     assert env.settings.get("global", "airplane_mode_on") == "0"
+
+
+def test_with_wifi_and_mobile_data_off_the_data_comes_back_and_wifi_stays_off(env, monkeypatch):
+    monkeypatch.setattr(env._observer, "_waits", dataclasses.replace(env.waits, tree_timeout_s=1))
+    env.shell("svc wifi disable; svc data disable")
+    assert env.get_ui_elements()
+    assert not env.settings.wifi_on()
+    env.settings.set_wifi(True)
+
+
+def test_waits_are_read_from_a_setting():
+    assert parse_waits([]) is None
+    assert parse_waits(["Emulator"]) == PATIENT
+    assert parse_waits([" QUIET_S = 2.5"]) == dataclasses.replace(PATIENT, quiet_s=2.5)
+    for bad, cause in (
+        ("quiet=2", "not a wait"),
+        ("quiet_s=nan", "seconds"),
+        ("pause_s", "seconds"),
+    ):
+        with pytest.raises(ValueError, match=cause):
+            parse_waits([bad])

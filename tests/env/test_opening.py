@@ -8,12 +8,13 @@ import threading
 import psutil
 import pytest
 
-from aw_pipeline.env import DeviceChoice, choose_devices, device_kind, open_device
-from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
-from aw_pipeline.env.launch.simulated_phone import private_adb_server
+from aw_pipeline.env import DeviceChoice, JSONAction, choose_devices, device_kind, open_device
+from aw_pipeline.env.errors import ConnectionLostError, DeviceChoiceError, DeviceError
+from aw_pipeline.env.launch import simulated_phone
+from aw_pipeline.env.launch.adb_server import private_adb_server
 from aw_pipeline.env.transport.forwarder import Forwarder
 from aw_pipeline.env.waits import INSTANT, poll
-from tests.env.users_phone import is_alive
+from tests.env.users_phone import is_alive, users_phone
 
 HOLD_A_PHONE = """
 import sys
@@ -21,6 +22,15 @@ from aw_pipeline.env import open_device
 with open_device("sim") as env:
     print(len(env.get_state().ui_elements), flush=True)
     sys.stdin.read()
+"""
+# The next app to start fails as SQLite does on a full disk.
+DISK_FILLS = """
+import sqlite3
+from aw_pipeline.simulator.ui import task_stack
+def fail(app, intent):
+    connection = sqlite3.connect(":memory:")
+    connection.executescript("PRAGMA max_page_count = 1; CREATE TABLE t (x)")
+task_stack.first_screen = fail
 """
 
 
@@ -116,7 +126,7 @@ def test_the_ui_tree_is_taken_over_from_a_client_that_still_listens(running_phon
             assert device.get_ui_elements()
 
 
-def test_sigkill_leaves_no_process_or_folder_and_a_dead_proxy_is_not_used(tmp_path, dead_proxy):
+def test_sigkill_leaves_not_even_a_hung_phone_and_a_dead_proxy_is_not_used(tmp_path, dead_proxy):
     variables = {"TMPDIR": str(tmp_path), "no_proxy": "", "NO_PROXY": ""}
     variables |= dict.fromkeys(["http_proxy", "https_proxy", "grpc_proxy"], dead_proxy)
     with subprocess.Popen(
@@ -129,6 +139,7 @@ def test_sigkill_leaves_no_process_or_folder_and_a_dead_proxy_is_not_used(tmp_pa
         children = psutil.Process(owner.pid).children(recursive=True)
         assert "adb" in [child.name() for child in children]
         assert list(tmp_path.iterdir())
+        next(one for one in children if "aw_pipeline.simulator" in one.cmdline()).suspend()
         owner.kill()
 
     assert poll(lambda: not any(map(is_alive, children)), 60)
@@ -141,3 +152,34 @@ def test_a_dead_phone_fails_its_health_check(monkeypatch):
         device.check_health()
     with pytest.raises(DeviceError, match="cannot reach emulator-"):
         device.check_health()
+
+
+def phone_process():
+    (phone,) = (
+        child
+        for child in psutil.Process().children()
+        if "aw_pipeline.simulator" in child.cmdline()
+        and child.environ()["TMPDIR"].startswith(os.environ["TMPDIR"])
+    )
+    return phone
+
+
+@pytest.mark.parametrize("mishap", ["suspend", "kill"])
+def test_a_phone_that_hangs_or_is_killed_leaves_no_process_or_folder(tmp_path, monkeypatch, mishap):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", None)
+    with simulated_phone.running():
+        phone = phone_process()
+        assert list(tmp_path.iterdir())
+        getattr(phone, mishap)()
+    assert not is_alive(phone)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_full_disk_on_the_host_is_a_device_error_and_not_an_app_that_crashed(tmp_path):
+    with (
+        users_phone(tmp_path, altered_by=DISK_FILLS) as phone,
+        open_device(phone.serial) as env,
+        pytest.raises(ConnectionLostError),
+    ):
+        env.execute_action(JSONAction("open_app", app_name="contacts"))

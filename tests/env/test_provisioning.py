@@ -22,6 +22,7 @@ from aw_pipeline.env.setup.downloads import FORWARDER_APK
 from aw_pipeline.env.waits import INSTANT, PATIENT, poll
 from aw_pipeline.results import store
 from aw_pipeline.results.home import Home
+from tests.env.stand_in_sdk import write_version
 from tests.env.users_phone import is_alive
 
 HOLD_A_COPY = """
@@ -115,9 +116,27 @@ def test_a_licence_is_never_accepted_for_the_user(sdk, name):
         opened(name)
     assert not sdk.licence.exists()
 
+    lines = []
+    Sdk.find().install_missing(lines.append, with_image=True, accept_licenses=True)
+    assert "you accept its license terms" in lines[-1]
 
-def test_an_avd_that_was_never_set_up_names_the_flag(sdk, name):
+
+def test_an_older_emulator_gets_the_flags_that_it_knows(sdk, name):
+    created(name)
+    write_version(sdk.root / "emulator", "33.1.24")
     with pytest.raises(DeviceChoiceError, match=f"{name} lacks.*--perform_emulator_setup"):
+        opened(name)
+    assert "swiftshader_indirect" in sdk.calls("emulator")[0]["arguments"]
+
+
+@pytest.mark.parametrize("size", ["10G", "10240 MB", "10737418240"])
+def test_the_first_boot_needs_room_for_the_data_partition(sdk, name, monkeypatch, size):
+    avd = created(name)
+    assert avd.first_boot_gb() < 8
+    config = avd.folder / "config.ini"
+    config.write_text(config.read_text().replace("=6G", f"={size}"))
+    monkeypatch.setattr("shutil.disk_usage", lambda _: types.SimpleNamespace(free=9 * 2**30))
+    with pytest.raises(DeviceChoiceError, match=r"has 9\.0 GB free, and the emulator needs 12 GB"):
         opened(name)
 
 
@@ -157,7 +176,13 @@ def test_a_full_disk_is_named_before_anything_is_installed_or_booted(sdk, name, 
 
 
 @pytest.mark.parametrize(
-    "image", ["android-34/google_apis/x86_64/", "android-33/google_apis_playstore/x86_64/"]
+    "image",
+    [
+        "android-33/default/x86_64/",
+        "android-33/google_atd/x86_64/",
+        "android-34/google_apis/x86_64/",
+        "android-33/google_apis_playstore/x86_64/",
+    ],
 )
 def test_an_avd_of_another_image_is_refused_without_a_boot(sdk, name, image):
     elsewhere = sdk.avd_home.parent / "moved.avd"

@@ -87,19 +87,20 @@ def test_all_apps_are_set_up_and_a_repeat_resumes_where_it_failed(phone, apk_ser
 
 
 def test_a_button_that_never_appears_fails_until_the_user_has_clicked(phone, apks, monkeypatch):
-    uninstall(phone, "simple gallery pro")
-    alter(monkeypatch, "simple gallery pro", first_run=("Get started",))
-    with pytest.raises(DeviceError, match=r"gallery pro failed.*'Get started'.*shows.*'All files'"):
-        set_up(phone, apks, "simple gallery pro")
+    uninstall(phone, "pro expense")
+    alter(monkeypatch, "pro expense", first_run=("Get started",))
+    for _ in range(2):  # What a failed set-up left is never taken for a prepared app.
+        with pytest.raises(DeviceError, match=r"expense failed.*'Get started'.*shows.*'NEXT'"):
+            set_up(phone, apks, "pro expense")
     with open_device(phone.serial, waits=QUICK) as env:
-        assert env.apps.not_set_up(["simple gallery pro"]) == ["simple gallery pro"]
-        env.apps.launch("simple gallery pro")
-        assert env.click_label("All files")
-        assert env.click_label("Allow access to manage all files")
+        assert env.apps.not_set_up(["pro expense"]) == ["pro expense"]
+        env.apps.launch("pro expense")
+        assert env.click_label("NEXT")
+        assert env.click_label("CONTINUE")
 
-    set_up(phone, apks, "simple gallery pro", by_hand=["simple gallery pro"])
+    set_up(phone, apks, "pro expense", by_hand=["pro expense"])
 
-    assert has_snapshot(phone, "simple gallery pro")
+    assert has_snapshot(phone, "pro expense")
 
 
 def test_a_first_run_that_was_left_unfinished_is_not_saved(phone, apks, monkeypatch):

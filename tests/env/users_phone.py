@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from aw_pipeline.env.launch.simulated_phone import private_adb_server
+from aw_pipeline.env.launch.adb_server import private_adb_server
 from aw_pipeline.env.transport.adb import Adb
 
 _START = """

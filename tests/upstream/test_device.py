@@ -16,7 +16,7 @@ from aw_pipeline.agents.loader import AgentSpec
 from aw_pipeline.env import open_device
 from aw_pipeline.env.errors import ActionError, DeviceChoiceError
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.env.launch.simulated_phone import private_adb_server
+from aw_pipeline.env.launch.adb_server import private_adb_server
 from aw_pipeline.env.waits import PATIENT
 from aw_pipeline.upstream.agent import UpstreamAgent
 from aw_pipeline.upstream.bridge import Bridge

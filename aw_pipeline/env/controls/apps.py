@@ -129,8 +129,12 @@ class Apps:
 
     def prepare_for_upstream(self) -> None:
         """Puts back what AndroidWorld's tasks expect and a boot, or they themselves, deleted."""
-        maps = (command for app in APPS for command in snapshots.put_back_commands(app.package))
-        self._run_all([snapshots.export_command(), *maps])
+        self._run_all([snapshots.export_command()])
+        self.put_back_files()
+
+    def put_back_files(self) -> None:
+        """Restores OsmAnd's map, which AndroidWorld's tasks wipe with the rest of storage."""
+        self._run_all(line for app in APPS for line in snapshots.put_back_commands(app.package))
 
     def is_ready(self, name: str) -> bool:
         """Whether the app has created the databases that tasks read and write."""

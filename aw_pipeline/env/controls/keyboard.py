@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 _ENTER = "input keyevent KEYCODE_ENTER"
 _PASTE = "input keyevent KEYCODE_PASTE"
 _SELECT_ALL_AND_DELETE = "input keycombination 113 29 && input keyevent 67"
-# `input text` can reorder the keys of a long string.
-_PIECE_LENGTH = 64
-_COMMANDS_PER_CALL = 16
+# The keys of a long `input text` can arrive out of order, so each word has its own command.
+_WORD = re.compile(r"[^ ]{1,24} ?| ")
+_COMMANDS_PER_CALL = 64
 # From the first to the last character of a line that no key types.
 _KEYLESS_RUN = re.compile(r"([^ -~\n](?:[^\n]*[^ -~\n])?)")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
@@ -54,7 +54,7 @@ class Keyboard:
             commands = _key_commands(run)
             for start in range(0, len(commands), _COMMANDS_PER_CALL):
                 batch = commands[start : start + _COMMANDS_PER_CALL]
-                self._observer.send_input(" && ".join(batch), timeout_s=20 + 10 * len(batch))
+                self._observer.send_input(" && ".join(batch), timeout_s=20 + 5 * len(batch))
 
     def _paste(self, text: str) -> None:
         earlier = self._emulator.get_clipboard()
@@ -63,7 +63,7 @@ class Keyboard:
             time.sleep(self._waits.react_s)  # the guest learns of a new clipboard a moment later
             self._observer.send_input(_PASTE)
             self._observer.settle()
-            tree, _ = self._observer.look()
+            tree = self._observer.next_tree()
         finally:
             self._emulator.set_clipboard(earlier)
         fields = (node for node in forest.nodes(tree) if node.is_editable)
@@ -84,7 +84,6 @@ def _key_commands(text: str) -> list[str]:
         if part == "\n":
             commands.append(_ENTER)
         elif part:
-            for start in range(0, len(part), _PIECE_LENGTH):
-                piece = part[start : start + _PIECE_LENGTH].replace(" ", "%s")
-                commands.append(f"input text {shlex.quote(piece)}")
+            words = (word.replace(" ", "%s") for word in _WORD.findall(part))
+            commands += (f"input text {shlex.quote(word)}" for word in words)
     return commands

@@ -9,10 +9,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from aw_pipeline.env import device_constants
+from aw_pipeline.env.controls import network
 from aw_pipeline.env.controls.settling import Settling, front_outline
 from aw_pipeline.env.errors import ConnectionLostError, DeviceError
 from aw_pipeline.env.transport import forest
 from aw_pipeline.env.ui_element import UIElement
+from aw_pipeline.env.waits import poll
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,6 +31,9 @@ _TOP_ACTIVITY = re.compile(r"visible=true.*\{([^{}]*)\}")
 # A blinking cursor changes less of the screen than this.
 _STILL_FRACTION = 0.001
 _TREE_PERIOD_S = 0.1
+# When no tree comes for this long, the guest's network may be off.
+_SILENCE_S = 1.0
+_LOOK = "am stack list; settings get global airplane_mode_on"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -58,8 +63,11 @@ class Observer:
         self._waits = waits
         self._last_input_at = -waits.react_s
         self._settled_tree: Any | None = None
-        # The count of adb requests up to which nothing, or one input alone, has disturbed it.
+        # `Adb.requests` when the settled screen was last known to be untouched, and when it had
+        # received exactly one input.
         self._undisturbed_until = self._one_input_until = -1
+        # The activity in front when these windows last showed.
+        self._known_activity: tuple[list[int], str] = [], ""
         self.last_elements: list[UIElement] | None = None
         # Width and height, as of the last screenshot: they swap when the screen turns.
         self.screen_size = device_constants.SCREEN_WIDTH, device_constants.SCREEN_HEIGHT
@@ -83,7 +91,7 @@ class Observer:
         if tree is None:
             tree, activity = self.look()
         else:
-            activity = self.foreground_activity()
+            activity = self._activity_showing(tree)
         if pixels is None:
             pixels = self._emulator.screenshot()
         self.screen_size = pixels.shape[1], pixels.shape[0]
@@ -91,7 +99,7 @@ class Observer:
         return State(pixels, tree, list(self.last_elements), activity)
 
     def elements(self, settled: bool, *, include_invisible: bool = False) -> list[UIElement]:
-        tree = self.settle() if settled else self.look()[0]
+        tree = self.settle() if settled else self.next_tree()
         if include_invisible:
             return forest.flatten(tree, include_invisible=True)
         self.last_elements = forest.flatten(tree)
@@ -103,21 +111,44 @@ class Observer:
     def look(self) -> tuple[Any, str]:
         """A forest that arrived after this call began, and the foreground activity."""
         forwarder = self._forwarder
+
+        def reconnect() -> None:
+            self._adb.shell(network.RECONNECT)
+            forwarder.enable()
+
         # Android switches a stopped service off a moment later, hence the last remedy.
-        for remedy in (None, forwarder.enable, forwarder.restart, forwarder.enable):
+        for remedy in (None, reconnect, forwarder.restart, forwarder.enable):
             if remedy:
                 remedy()
             received = forwarder.received
-            output = self._read("am stack list; settings get global airplane_mode_on")
-            if output.split()[-1] == "1":
-                # Trees travel over the guest's network.
-                self._adb.shell("cmd connectivity airplane-mode disable")
-            if (tree := self._tree_after(received)) is not None:
-                return tree, _top_activity(output)
+            activity = self._read_activity_and_stay_online()
+            if (tree := self._tree_after(received, self._waits.tree_timeout_s)) is not None:
+                return tree, activity
         raise DeviceError(
             f"{self._adb.serial} sends no UI tree, even after its accessibility forwarder was "
             "restarted. Restart the emulator."
         )
+
+    def wait_for_first_tree(self) -> None:
+        """Starts the forwarder. After a boot, the guest's network comes up late."""
+        deadline = time.monotonic() + self._waits.first_tree_s
+        self._adb.shell(network.RECONNECT)
+        poll(lambda: not self._adb.run(network.HAS_ROUTE).exit_code, self._waits.first_tree_s)
+        while True:
+            try:
+                self._forwarder.enable()
+                self.look()
+                return
+            except DeviceError as error:
+                if isinstance(error, ConnectionLostError) or time.monotonic() > deadline:
+                    raise
+                time.sleep(_SILENCE_S)
+
+    def next_tree(self) -> Any:
+        """As `look`, but with no adb call while a device that lags keeps sending trees."""
+        if self._waits.quiet_s and (tree := self._tree_after(self._forwarder.received, _SILENCE_S)):
+            return tree
+        return self.look()[0]
 
     def settle(self) -> Any:
         """The forest, once it has reacted to the last input and held still for a while."""
@@ -139,7 +170,7 @@ class Observer:
         settling = Settling(
             self._waits, self._last_input_at, self._settled_tree, is_sole_cause=is_sole_cause
         )
-        tree, pixels = self.look()[0], None
+        tree, pixels = self.next_tree(), None
         while True:
             settling.see(tree, self._forwarder.built_after)
             if until and settling.has_begun and until(tree):
@@ -153,7 +184,21 @@ class Observer:
                 self._settled_tree = tree
                 self._undisturbed_until = self._adb.requests if settling.is_quiet() else -1
                 return tree, pixels
-            tree = self._tree_after(self._forwarder.received) or self.look()[0]
+            tree = self.next_tree()
+
+    def _activity_showing(self, tree: Any) -> str:
+        window_ids = forest.front_window_ids(tree)
+        known_ids, activity = self._known_activity
+        if window_ids != known_ids or not activity:
+            activity = self._read_activity_and_stay_online()
+            self._known_activity = window_ids, activity
+        return activity
+
+    def _read_activity_and_stay_online(self) -> str:
+        output = self._read(_LOOK)
+        if output.split()[-1] == "1":
+            self._adb.shell(network.END_AIRPLANE_MODE)
+        return _top_activity(output)
 
     def _is_as_it_settled(self) -> bool:
         if self._adb.requests != self._undisturbed_until:
@@ -172,9 +217,9 @@ class Observer:
             self._undisturbed_until = self._adb.requests
         return output
 
-    def _tree_after(self, received: int) -> Any | None:
+    def _tree_after(self, received: int, timeout_s: float) -> Any | None:
         """Skips the empty trees that come while one window replaces another."""
-        deadline = time.monotonic() + self._waits.tree_timeout_s
+        deadline = time.monotonic() + timeout_s
         while (left_s := deadline - time.monotonic()) > 0:
             tree = self._forwarder.tree_after(received, left_s)
             if tree is None or any(window.tree.nodes for window in tree.windows):

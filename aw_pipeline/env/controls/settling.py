@@ -26,6 +26,11 @@ class Settling:
         self._unchanged = front_outline(before) if before and is_sole_cause else None
         # A bar that outlasted one wait is part of the screen, like a player's.
         self._lasting_bars = forest.progress_bars(before) if before else set()
+        # Likewise a screen that stayed blank, like a full-screen picture.
+        self._lasting_blank = (
+            forest.front_window_ids(before) if before and forest.is_blank(before) else None
+        )
+        self._splash_ends_by = time.monotonic() + waits.splash_limit_s
         self._tree: Any = None
         self._outline: object = None
         self._as_of = self._changed_at = self._reshaped_at = 0.0
@@ -35,10 +40,14 @@ class Settling:
     def see(self, tree: Any, built_after: float) -> None:
         """A busy host delivers trees late, so only `built_after` proves that time has passed."""
         self._as_of = built_after
+        if forest.is_splash_screen(tree):  # The time for settling starts once the app shows.
+            after_splash = min(time.monotonic() + self._waits.settle_limit_s, self._splash_ends_by)
+            self._gives_up_at = max(self._gives_up_at, after_splash)
         if tree == self._tree:
             return
         self._tree, self._changed_at = tree, time.monotonic()
-        self._is_loading = bool(forest.progress_bars(tree) - self._lasting_bars)
+        is_blank = forest.is_blank(tree) and forest.front_window_ids(tree) != self._lasting_blank
+        self._is_loading = is_blank or bool(forest.progress_bars(tree) - self._lasting_bars)
         if (outline := _outline(tree.windows)) != self._outline:
             self._outline, self._reshaped_at = outline, self._changed_at
         if self._unchanged is not None and front_outline(tree) != self._unchanged:
@@ -50,7 +59,8 @@ class Settling:
 
     def is_restless(self) -> bool:
         """Whether to stop waiting for stillness: only numbers or pixels move, or time is up."""
-        keeps_its_shape = self._has_held(self._reshaped_at + self._waits.ticking_s)
+        ticking_s = max(self._waits.ticking_s, self._waits.quiet_s)
+        keeps_its_shape = self._has_held(self._reshaped_at + ticking_s)
         return keeps_its_shape or self._as_of >= self._gives_up_at
 
     def _has_held(self, until: float, within_s: float = 0.0) -> bool:
@@ -63,7 +73,7 @@ def front_outline(tree: Any) -> object:
 
 
 def _outline(windows: Any) -> object:
-    """All that a running clock leaves alone: not its digits, nor the widths that they change."""
+    """The layout and text, without the digits and widths that a running clock changes."""
     return [
         (
             node.class_name,

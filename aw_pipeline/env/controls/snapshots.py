@@ -38,10 +38,19 @@ def restore_command(package: str) -> str:
     commands += [
         _copy_back(f"{store}/{package}", f"{root}/{package}") for root, store in _PLACES.items()
     ]
-    # Permissions are kept by the system, and an agent can revoke them.
     if app := app_catalog.find_app(package):
-        commands += [f"pm grant {package} android.permission.{name}" for name in app.permissions]
+        commands += grant_commands(app)
     return " && ".join([*commands, *put_back_commands(package)])
+
+
+def grant_commands(app: app_catalog.App) -> list[str]:
+    """What the system keeps for an app, outside its data. An agent can take any of it away."""
+    commands = [f"pm grant {app.package} android.permission.{name}" for name in app.permissions]
+    if app.needs_all_files:
+        commands.append(f"appops set --uid {app.package} MANAGE_EXTERNAL_STORAGE allow")
+    return commands + [
+        f"cmd role add-role-holder android.app.role.{role} {app.package}" for role in app.roles
+    ]
 
 
 def empty_shared_folder_command(package: str) -> str:

@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from aw_pipeline.env.doctor.findings import CheckFailed, Finding, Status, examine
+from aw_pipeline.env.launch.adb_server import find_adb
 from aw_pipeline.env.launch.avd import Avd
 from aw_pipeline.env.launch.choice import DeviceChoice
 from aw_pipeline.env.launch.sdk import Sdk, require_disk_space
-from aw_pipeline.env.launch.simulated_phone import find_adb
 
 _KEYS = ("OPENAI_API_KEY", "GCP_API_KEY")
 _FIRST_RUN = "`aw run --device {choice} --perform_emulator_setup` installs and creates what it can."

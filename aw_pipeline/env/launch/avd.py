@@ -14,6 +14,10 @@ from aw_pipeline.env.transport import discovery
 
 _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._-]*")
 _CREATE_GB = 8
+_DATA_SIZE_KEY = "disk.dataPartition.size"
+# Ample for the 24 apps. With avdmanager's own 10 GB, the first boot would want 12 GB free.
+_DATA_SIZE = "6G"
+_GB_PER_UNIT = {"": 2**-30, "K": 2**-20, "M": 2**-10, "G": 1, "T": 2**10}
 _EMULATOR_LOCKS = ("hardware-qemu.ini.lock", "multiinstance.lock", "snapshot.lock.lock")
 
 
@@ -64,15 +68,26 @@ class Avd:
         if not self.exists():
             return
         image = self._image()
-        if f"android-{API_LEVEL}" not in image or "playstore" in image:
+        if not {f"android-{API_LEVEL}", "google_apis"} <= set(re.split(r"[/\\]", image)):
             raise DeviceChoiceError(
                 f"The AVD {self.name} uses {image or 'no system image'}; AndroidWorld needs "
-                f"{system_image()}, as Play Store images give no root access. "
-                "Name an AVD that does not exist yet, and it is created."
+                f"{system_image()}. Play Store images give no root access, and the others lack "
+                "Google's apps. Name an AVD that does not exist yet, and it is created."
             )
 
-    def create_if_missing(self, sdk: Sdk, on_progress: Callable[[str], None]) -> None:
-        sdk.install_missing(on_progress, with_image=not self.has_image(sdk))
+    def first_boot_gb(self) -> float:
+        """The free space that the emulator demands before it creates the data partition."""
+        stated = discovery.read_ini(self.folder / "config.ini").get(_DATA_SIZE_KEY, "")
+        size = re.fullmatch(r"(\d+) ?([KMGT]?)B?", stated.upper())
+        if size is None or (self.folder / "userdata-qemu.img").exists():
+            return 0.0
+        return 1.2 * int(size[1]) * _GB_PER_UNIT[size[2]]
+
+    def create_if_missing(
+        self, sdk: Sdk, on_progress: Callable[[str], None], *, accept_licenses: bool = False
+    ) -> None:
+        with_image = not self.has_image(sdk)
+        sdk.install_missing(on_progress, with_image=with_image, accept_licenses=accept_licenses)
         if self.exists():
             return
         require_disk_space(self.home, _CREATE_GB, "a new AVD")
@@ -83,6 +98,9 @@ class Avd:
         exit_code, output = sdk.run(create, 300, self.variables)
         if exit_code or not self.exists():
             raise DeviceError(f"avdmanager did not create {self.name}: {last_lines(output)}")
+        config = discovery.read_ini(self.folder / "config.ini") | {_DATA_SIZE_KEY: _DATA_SIZE}
+        lines = (f"{key}={value}\n" for key, value in config.items() if key)
+        (self.folder / "config.ini").write_text("".join(lines), encoding="utf-8")
 
     def running_copies(self) -> list[dict[str, str]]:
         """What each running emulator of this AVD advertises."""

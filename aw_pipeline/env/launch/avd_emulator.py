@@ -14,10 +14,10 @@ from pathlib import Path
 
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
 from aw_pipeline.env.launch import locks
+from aw_pipeline.env.launch.adb_server import private_adb_server
 from aw_pipeline.env.launch.avd import Avd
 from aw_pipeline.env.launch.guarded_process import GuardedProcess
 from aw_pipeline.env.launch.sdk import Sdk, last_lines, require_disk_space
-from aw_pipeline.env.launch.simulated_phone import private_adb_server
 from aw_pipeline.env.transport import discovery
 from aw_pipeline.env.transport.adb import Adb, AdbServer
 from aw_pipeline.env.transport.discovery import LOOPBACK, GrpcEndpoint
@@ -25,10 +25,10 @@ from aw_pipeline.env.waits import poll
 
 # Above 5584, where an adb server stops looking: the user's own must not take our emulator over.
 _CONSOLE_PORTS = range(5586, 5683, 2)
-_FLAGS = (
-    "-no-window -no-snapshot -no-boot-anim -no-audio -gpu swiftshader_indirect -memory 2048"
-    " -grpc-use-token"
-)
+_FLAGS = "-no-window -no-snapshot -no-boot-anim -memory 2048 -grpc-use-token"
+# From this version on, the emulator may wait for an answer to its question about metrics.
+_ASKS_ABOUT_METRICS = (34, 2)
+_DEPRECATES_INDIRECT_GPU = (36, 4, 9)
 _BOOT_GB = 2
 _START_TIMEOUT_S = 300.0
 _SHUTDOWN_TIMEOUT_S = 60.0
@@ -71,21 +71,21 @@ class Emulator:
 @contextlib.contextmanager
 def running(sdk: Sdk, avd: Avd, adb_path: str | None, *, writable: bool) -> Iterator[Emulator]:
     """Enters as soon as the process exists. It is stopped even if this process is killed."""
-    require_disk_space(avd.folder, _BOOT_GB, "the emulator")
+    require_disk_space(avd.folder, max(_BOOT_GB, avd.first_boot_gb()), "the emulator")
     with contextlib.ExitStack() as stack:
         port = _reserve_console_port(stack)
         server = stack.enter_context(private_adb_server(adb_path or str(sdk.adb)))
-        # A read-only copy keeps its writes here, and leaves them behind if it is killed.
+        # A read-only copy keeps its writes here.
         scratch = avd.folder / f"aw-{port}"
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
-        stack.callback(shutil.rmtree, scratch, ignore_errors=True)
         variables = {"ANDROID_ADB_SERVER_PORT": str(server.port), "ANDROID_TMP": str(scratch)}
         log = scratch.with_suffix(".log")
         with log.open("wb") as output:
             child = GuardedProcess(
                 _command(sdk, avd, port, writable),
                 grace_s=30 if writable else 3,
+                temporary_folder=scratch,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -103,8 +103,11 @@ def _command(sdk: Sdk, avd: Avd, console_port: int, writable: bool) -> list[str]
         users_flags = shlex.split(os.environ.get("AW_EMULATOR_FLAGS", ""))
     except ValueError as error:
         raise DeviceChoiceError(f"Cannot read $AW_EMULATOR_FLAGS: {error}.") from None
+    version = sdk.emulator_version()
     return [
         *(str(sdk.emulator), "-avd", avd.name, *_FLAGS.split()),
+        *("-gpu", "swiftshader" if version >= _DEPRECATES_INDIRECT_GPU else "swiftshader_indirect"),
+        *(["-no-metrics"] if version >= _ASKS_ABOUT_METRICS else []),
         *("-port", str(console_port), "-grpc", str(grpc_port)),
         *([] if writable else ["-read-only"]),
         *users_flags,
@@ -133,7 +136,7 @@ def _reserve_console_port(stack: contextlib.ExitStack) -> int:
 
 @contextlib.contextmanager
 def _kept_listed(server: AdbServer, console_port: int) -> Iterator[None]:
-    """A private server looks for nobody, so it loses an emulator whose one announcement failed."""
+    """An emulator announces itself only once, and a private server does not scan for it."""
     stopped = threading.Event()
 
     def watch() -> None:

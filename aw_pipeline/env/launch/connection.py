@@ -79,7 +79,6 @@ def _reach_forwarder(
         )
     with contextlib.ExitStack() as attempt:
         forwarder = attempt.enter_context(contextlib.closing(Forwarder(adb)))
-        forwarder.enable()
-        Observer(adb, emulator, forwarder, waits).look()
+        Observer(adb, emulator, forwarder, waits).wait_for_first_tree()
         stack.push(attempt.pop_all())
     return forwarder

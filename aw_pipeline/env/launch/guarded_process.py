@@ -2,23 +2,29 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 # When our end of its standard input closes, for whatever reason: signal the child, wait for it,
-# then kill its process group. A shell can do so even while the child's Python is stuck.
+# kill its process group, and delete its folder. A shell can do so even while the child hangs.
 _GUARDIAN = """
 read -r _
 kill -s "$2" "$1"
 n=0; while [ $((n += 1)) -le "$3" ] && kill -0 "$1"; do sleep 0.1; done
 kill -s KILL -- "-$1"
+[ -z "$4" ] || rm -rf -- "$4" || { sleep 1; rm -rf -- "$4"; }
 """
 
 
 class GuardedProcess:
-    """Runs in a session of its own, so that Ctrl-C reaches us alone and we stop it in order."""
+    """Runs in a session of its own, so that Ctrl-C reaches us alone and we stop it in order.
+
+    `temporary_folder` is deleted once the child is gone, however it ended.
+    """
 
     def __init__(
         self,
@@ -26,12 +32,15 @@ class GuardedProcess:
         *,
         grace_s: float,
         stop_signal: signal.Signals = signal.SIGTERM,
+        temporary_folder: Path | None = None,
         **popen_options: Any,
     ) -> None:
         self._grace_s = grace_s
+        self._temporary_folder = temporary_folder
         self._is_gone = False
         self.process = subprocess.Popen(command, start_new_session=True, **popen_options)
         arguments = [self.process.pid, stop_signal.name.removeprefix("SIG"), int(10 * grace_s)]
+        arguments.append(temporary_folder or "")
         self._guardian = subprocess.Popen(
             ["/bin/sh", "-c", _GUARDIAN, "aw-guardian", *map(str, arguments)],
             stdin=subprocess.PIPE,
@@ -55,8 +64,14 @@ class GuardedProcess:
         if self._is_gone:  # The process ids may belong to others by now.
             return
         self._is_gone = True
-        for leader in (self.process, self._guardian):
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(leader.pid, signal.SIGKILL)
-            leader.wait()
+        _kill_group(self.process)
+        if self._temporary_folder:
+            shutil.rmtree(self._temporary_folder, ignore_errors=True)
+        _kill_group(self._guardian)
         self.ask_to_stop()
+
+
+def _kill_group(leader: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader.pid, signal.SIGKILL)
+    leader.wait()

@@ -8,12 +8,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from aw_pipeline.env.controls.apps import SNAPSHOTS
+from aw_pipeline.env.controls import dialogs
+from aw_pipeline.env.controls.snapshots import SNAPSHOTS
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.env.launch import boot
 from aw_pipeline.env.launch.choice import DeviceChoice
-from aw_pipeline.env.setup.procedure import SetupOptions, perform_setup
+from aw_pipeline.env.setup.procedure import SetupOptions, adopt_prepared_apps, perform_setup
 from aw_pipeline.env.waits import INSTANT, PATIENT, Waits
 
 if TYPE_CHECKING:
@@ -34,17 +35,23 @@ def open_device(
     waits: Waits | None = None,
     on_wait: Callable[[str], None] | None = None,
     on_progress: Callable[[str], None] | None = None,
+    needed_apps: Sequence[str] | None = None,
 ) -> Iterator[AsyncEnv]:
     """Gives sole use of `sim`, a copy of `avd:NAME` or an adb serial. What it starts, it stops.
 
     With `setup`, apps are installed and set up first. While another process holds the device this
     waits, after calling `on_wait` with a line for the user; `on_progress` gets the other news.
     A device that is not an emulator is refused unless `allow_wipe` is set.
+
+    `needed_apps` are those that tasks will use. Set-up then fails for no other app, and a device
+    that was prepared elsewhere gets the snapshots that it lacks.
     """
     choice = DeviceChoice.parse(device) if isinstance(device, str) else device
     if setup:
         setup.check()
-    opener = _Opener(allow_wipe, adb_path, waits, on_wait or _ignore, on_progress or _ignore)
+    opener = _Opener(
+        allow_wipe, adb_path, waits, needed_apps, on_wait or _ignore, on_progress or _ignore
+    )
     with contextlib.ExitStack() as stack:
         if choice.source == "sim":
             yield opener.simulated(stack, setup, sim_faults, sim_seed)
@@ -77,6 +84,7 @@ class _Opener:
     allow_wipe: bool
     adb_path: str | None
     waits: Waits | None
+    needed_apps: Sequence[str] | None
     on_wait: Callable[[str], None]
     on_progress: Callable[[str], None]
 
@@ -109,6 +117,7 @@ class _Opener:
             set_up=set_up if setup else None,
             on_progress=self.on_progress,
             on_wait=self.on_wait,
+            accept_licenses=bool(setup and setup.accept_sdk_licenses),
         )
         return self._booted(stack, stack.enter_context(copy), None)
 
@@ -150,6 +159,7 @@ class _Opener:
         boot_s = time.monotonic() - started_at
         info = dataclasses.replace(boot.inspect(adb, self.allow_wipe), boot_s=boot_s)
         adb.become_root()
+        adb.shell(dialogs.HIDE_AND_CLOSE)
         installer = None
         # A simulated phone that came set up has all the apps that it can have.
         if setup and not info.came_set_up:
@@ -164,8 +174,17 @@ class _Opener:
             env.apps.save_missing_snapshots()
         if setup:
             apps = setup.apps or None
-            perform_setup(env, apps, self.on_progress, installer=installer, by_hand=setup.by_hand)
+            perform_setup(
+                env,
+                apps,
+                self.on_progress,
+                installer=installer,
+                by_hand=setup.by_hand,
+                needed_apps=self.needed_apps,
+            )
             env.info = dataclasses.replace(env.info, apk_hashes=installed_hashes(adb))
+        elif self.needed_apps and not info.came_set_up:
+            adopt_prepared_apps(env, self.needed_apps, self.on_progress)
         return env
 
 

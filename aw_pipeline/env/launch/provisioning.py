@@ -26,7 +26,7 @@ def expected_kind(name: str) -> str:
     Sdk.find()
     avd = Avd.named(name)
     avd.check()
-    return _stamp(avd).read_text().strip() if _stamp(avd).exists() else "emulator"
+    return _set_up_marker(avd).read_text().strip() if _set_up_marker(avd).exists() else "emulator"
 
 
 @contextlib.contextmanager
@@ -37,6 +37,7 @@ def read_only_copy(
     set_up: SetUp | None,
     on_progress: Callable[[str], None],
     on_wait: Callable[[str], None],
+    accept_licenses: bool = False,
 ) -> Iterator[Emulator]:
     """Installs, creates and sets up as needed. The copy is still booting when this enters."""
     asked_at = time.time()
@@ -45,13 +46,13 @@ def read_only_copy(
 
     def needs_setup() -> bool:
         # Copies that are started together share the set-up of whichever came first.
-        is_fresh = _stamp(avd).exists() and _stamp(avd).stat().st_mtime >= asked_at
+        is_fresh = _set_up_marker(avd).exists() and _set_up_marker(avd).stat().st_mtime >= asked_at
         return set_up is not None and not is_fresh
 
     with contextlib.ExitStack() as stack:
         with locks.avd_turn(name, needs_setup, on_wait) as use:
             stack.callback(use.close)
-            avd.create_if_missing(sdk, on_progress)
+            avd.create_if_missing(sdk, on_progress, accept_licenses=accept_licenses)
             if use.is_sole:
                 _refuse_other_users(avd, writing=needs_setup())
             avd.remove_stale_locks()
@@ -74,7 +75,7 @@ def _set_up_writable(sdk: Sdk, avd: Avd, adb_path: str | None, set_up: SetUp) ->
             raise
         emulator.power_off()
     avd.remove_stale_locks()
-    _stamp(avd).write_text(f"{kind}\n")
+    _set_up_marker(avd).write_text(f"{kind}\n")
 
 
 def _refuse_other_users(avd: Avd, *, writing: bool) -> None:
@@ -94,5 +95,5 @@ def _refuse_other_users(avd: Avd, *, writing: bool) -> None:
         )
 
 
-def _stamp(avd: Avd) -> Path:
+def _set_up_marker(avd: Avd) -> Path:
     return avd.folder / "aw-set-up"

@@ -3,6 +3,7 @@
 import dataclasses
 import os
 import platform
+import re
 import shlex
 import shutil
 import subprocess
@@ -13,10 +14,13 @@ from pathlib import Path
 from aw_pipeline.env.device_constants import API_LEVEL
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
 from aw_pipeline.env.launch.guarded_process import GuardedProcess
+from aw_pipeline.env.transport.discovery import read_ini
 
 _USUAL_PLACES = ("~/Library/Android/sdk", "~/Android/Sdk", "/opt/android-sdk")
 _INSTALL_TIMEOUT_S = 3000.0
 _INSTALL_GB = 8
+_TERMS = "https://developer.android.com/studio/terms"
+_LICENCE_NOTICE = re.compile(r"^.*\b(?:licen[cs]e|terms)\b.*$", re.IGNORECASE | re.MULTILINE)
 
 
 def host_abi() -> str:
@@ -36,7 +40,7 @@ def require_disk_space(folder: Path, gigabytes: float, purpose: str) -> float:
     existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if (free := shutil.disk_usage(existing).free / 2**30) < gigabytes:
         raise DeviceChoiceError(
-            f"The disk of {folder} has {free:.1f} GB free, and {purpose} needs {gigabytes} GB."
+            f"The disk of {folder} has {free:.1f} GB free, and {purpose} needs {gigabytes:.3g} GB."
         )
     return free
 
@@ -88,23 +92,43 @@ class Sdk:
         }
         return [package for package, is_present in present.items() if not is_present]
 
-    def install_missing(self, on_progress: Callable[[str], None], *, with_image: bool) -> None:
-        """Never accepts a licence: that is for the user to do."""
+    def emulator_version(self) -> tuple[int, ...]:
+        revision = read_ini(self.emulator.with_name("source.properties")).get("Pkg.Revision", "")
+        return tuple(map(int, re.findall(r"\d+", revision)))
+
+    def install_missing(
+        self, on_progress: Callable[[str], None], *, with_image: bool, accept_licenses: bool = False
+    ) -> None:
         if not (missing := self.missing_packages(with_image=with_image)):
             return
         sdkmanager = [str(self.tool("sdkmanager")), f"--sdk_root={self.root}"]
+        not_accepted = DeviceChoiceError(
+            f"The licence of {', '.join(missing)} has not been accepted. Read and accept it with "
+            f"`{shlex.join([*sdkmanager, '--licenses'])}`, or read {_TERMS} and pass "
+            "--accept_sdk_licenses with --perform_emulator_setup."
+        )
+        # Checked here, because from version 23 sdkmanager accepts licences without asking.
+        if not (accept_licenses or self._has_licences(missing)):
+            raise not_accepted
         require_disk_space(self.root, _INSTALL_GB if with_image else 2, "the Android SDK")
         on_progress(f"Installing {', '.join(missing)} in {self.root}.")
-        _, output = self.run([*sdkmanager, "--install", *missing], _INSTALL_TIMEOUT_S)
+        command = [*sdkmanager, "--install", *missing]
+        _, output = self.run(command, _INSTALL_TIMEOUT_S, answer="yes" if accept_licenses else "no")
         # sdkmanager exits with 0 after skipping a package.
-        if not (missing := self.missing_packages(with_image=with_image)):
-            return
-        if "not accepted" in output or "not been accepted" in output:
-            raise DeviceChoiceError(
-                f"The licence of {', '.join(missing)} has not been accepted. "
-                f"Read and accept it with `{shlex.join([*sdkmanager, '--licenses'])}`."
+        if missing := self.missing_packages(with_image=with_image):
+            if "not accepted" in output or "not been accepted" in output:
+                raise not_accepted
+            raise DeviceError(
+                f"sdkmanager did not install {', '.join(missing)}: {last_lines(output)}"
             )
-        raise DeviceError(f"sdkmanager did not install {', '.join(missing)}: {last_lines(output)}")
+        for notice in _LICENCE_NOTICE.findall(output)[:3]:
+            on_progress(f"sdkmanager: {notice.strip()[:300]}")
+
+    def _has_licences(self, packages: Sequence[str]) -> bool:
+        names = ["android-sdk-license"]
+        if any("arm64" in package for package in packages):
+            names.append("android-sdk-arm-dbt-license")
+        return all((self.root / "licenses" / name).exists() for name in names)
 
     def acceleration_problem(self) -> str | None:
         exit_code, output = self.run([str(self.emulator), "-accel-check"], 60)
@@ -121,11 +145,15 @@ class Sdk:
         )
 
     def run(
-        self, command: Sequence[str], timeout_s: float, variables: Mapping[str, str] = {}
+        self,
+        command: Sequence[str],
+        timeout_s: float,
+        variables: Mapping[str, str] = {},
+        answer: str = "no",
     ) -> tuple[int, str]:
-        """Runs one of the SDK's programs, and answers no to whatever it asks."""
+        """Runs one of the SDK's programs, and gives `answer` to whatever it asks."""
         with tempfile.TemporaryFile() as answers, tempfile.TemporaryFile() as output:
-            answers.write(b"no\n" * 20)
+            answers.write(f"{answer}\n".encode() * 20)
             answers.seek(0)
             try:
                 tool = GuardedProcess(

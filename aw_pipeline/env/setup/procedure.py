@@ -3,33 +3,18 @@
 from __future__ import annotations
 
 import dataclasses
-import posixpath
-import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from aw_pipeline.env import app_catalog
 from aw_pipeline.env.app_catalog import App
-from aw_pipeline.env.controls.apps import SNAPSHOTS
-from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
+from aw_pipeline.env.controls.snapshots import SNAPSHOTS
+from aw_pipeline.env.errors import DeviceChoiceError, DeviceError, SetupError
 from aw_pipeline.env.interface import AsyncEnv
-from aw_pipeline.env.waits import poll
+from aw_pipeline.env.setup.app_setup import UNFINISHED, AppSetup
 
 if TYPE_CHECKING:
     from aw_pipeline.env.setup.installer import Installer
-
-_EXTRA_COMMANDS = {
-    "android world": "appops set {package} android:system_alert_window allow",
-    "simple sms messenger": "settings put secure sms_default_application {package}",
-}
-# Nothing to click through, and nothing that a launch creates.
-_NEVER_LAUNCHED = ("dialer", "files", "miniwob", "settings", "simple draw pro")
-# VLC creates its database only when started this way. Others would open an introduction.
-_LAUNCHED_FROM_ICON = ("audio recorder", "joplin", "vlc")
-# OsmAnd does not always offer its download.
-_OPTIONAL_BUTTONS = ("SKIP DOWNLOAD",)
-# Revisions of the system image carry different versions of Chrome.
-_OTHER_WORDINGS = {"Accept & continue": ("Use without an account",)}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -42,6 +27,7 @@ class SetupOptions:
     apps: Sequence[str] = ()
     # Apps that the user has clicked through, and whose present state is saved.
     by_hand: Sequence[str] = ()
+    accept_sdk_licenses: bool = False
 
     def check(self) -> None:
         from aw_pipeline.env.setup.downloads import check_source
@@ -61,162 +47,89 @@ def perform_setup(
     *,
     installer: Installer | None = None,
     by_hand: Iterable[str] = (),
+    needed_apps: Iterable[str] | None = None,
 ) -> list[str]:
     """Sets up each of the apps that is not ready yet, and returns the names of those.
 
     By default that is every app or, without an `installer`, every installed one. An app that
-    fails gets no snapshot; the others are still set up, and then a DeviceError names it.
+    fails gets no snapshot, and the others are still set up. A SetupError then names it, unless
+    it is outside `needed_apps`.
     """
+    say = on_progress or (lambda line: None)
     installed = env.apps.installed_packages()
     if app_names is None:
         app_names = [app.name for app in app_catalog.APPS if installer or app.package in installed]
     by_hand_apps = list(map(app_catalog.get_app, by_hand))
+    needed = None if needed_apps is None else _needed_packages(needed_apps)
+    prepared = _prepared_elsewhere(env)
     env.files.mkdir(SNAPSHOTS)
     done, failures = [], []
     for app in dict.fromkeys([*by_hand_apps, *map(app_catalog.get_app, app_names)]):
-        setup = _AppSetup(env, app, installer)
+        setup = AppSetup(env, app, installer)
         try:
             if app in by_hand_apps:
-                setup.finish()
-            elif app.package in installed and setup.was_done():
+                setup.save()
+            elif app.package in installed and setup.has_ready_snapshot():
                 continue
-            else:
-                if on_progress:
-                    on_progress(f"Setting up {app.name} on {env.info.serial}.")
-                setup.redo()
+            elif not (app in prepared and _adopt(env, setup, app, say)):
+                say(f"Setting up {app.name} on {env.info.serial}.")
+                setup.redo(reinstall=app not in prepared)
             done.append(app.name)
         except DeviceError as error:
             env.check_health()  # with the device gone, every other app would time out too
             setup.discard()
-            failures.append(f"Setting up {app.name} failed: {error}")
+            failure = f"Setting up {app.name} failed: {error}"
+            if needed is None or app.package in needed:
+                failures.append(failure)
+            else:
+                say(f"{failure} No selected task needs it.")
     env.reset(go_home=True)
     if failures:
-        raise DeviceError("\n".join(failures))
+        raise SetupError("\n".join(failures))
     return done
 
 
-class _AppSetup:
-    def __init__(self, env: AsyncEnv, app: App, installer: Installer | None) -> None:
-        self._env = env
-        self._app = app
-        self._installer = installer
+def adopt_prepared_apps(
+    env: AsyncEnv, needed_apps: Iterable[str], on_progress: Callable[[str], None]
+) -> None:
+    """Saves the apps of a device that AndroidWorld or version 0.1 set up. Installs nothing.
 
-    def was_done(self) -> bool:
-        """Looks for itself: AndroidWorld's own set-up saves a snapshot even when it has failed."""
-        env, app = self._env, self._app
-        if env.apps.not_set_up([app.name]):
-            return False
-        env.apps.restore_snapshot(app.name)
-        if not env.apps.is_ready(app.name) or self._missing_data_files():
-            return False
-        is_done = self._first_run_button() is None
-        env.apps.restore_snapshot(app.name)
-        return is_done
+    Their snapshots were in /data/data, so the next boot deleted them.
+    """
+    prepared = _prepared_elsewhere(env)
+    if _needed_packages(needed_apps).isdisjoint(app.package for app in prepared):
+        return
+    on_progress(
+        f"{env.info.serial} was set up without lasting snapshots, so its apps are checked and "
+        "saved now. For avd:NAME, one run with --perform_emulator_setup keeps the result."
+    )
+    # All of them, since an agent can stray into any app, and that app is then restored too.
+    for app in prepared:
+        _adopt(env, AppSetup(env, app, None), app, on_progress)
+    env.reset(go_home=True)
 
-    def redo(self) -> None:
-        env, app = self._env, self._app
-        self.discard()
-        if self._installer and app.apks:
-            apks = app.apks[::-1] if env.info.abi.startswith("arm") else app.apks
-            self._installer.install(app.package, apks)
-        self._require_installed()
-        if not (self._installer and app.apks):
-            env.apps.clear(app.name)
-        env.apps.grant(app.name, *app.permissions)
-        # An app must create its own folder under Android/data, or it would belong to root.
-        env.files.mkdir(*(folder for folder in app.folders if "/Android/data/" not in folder))
-        if command := _EXTRA_COMMANDS.get(app.name):
-            env.shell(command.format(package=app.package))
-        if app.name not in _NEVER_LAUNCHED:
-            from_icon = app.name in _LAUNCHED_FROM_ICON
-            (env.apps.launch_from_icon if from_icon else env.apps.launch)(app.name)
-            self._click_through()
-            self._wait_for_databases()
-            self._close()
-            if button := self._first_run_button():
-                raise DeviceError(f"it still shows its first-run button {button!r}.")
-        self.finish()
 
-    def finish(self) -> None:
-        env, app = self._env, self._app
-        self._require_installed()
-        if not env.apps.is_ready(app.name):
-            raise DeviceError(f"it did not create {' and '.join(app.database_paths)}.")
-        env.files.mkdir(*app.folders)
-        for path in self._missing_data_files():
-            assert self._installer
-            content = self._installer.downloads.get(posixpath.basename(path))
-            env.files.write_bytes(path, content)
-            self._installer.record(posixpath.basename(path), content)
-        if app.has_snapshot:
-            env.apps.save_snapshot(app.name)
+def _adopt(env: AsyncEnv, setup: AppSetup, app: App, say: Callable[[str], None]) -> bool:
+    try:
+        setup.adopt()
+    except DeviceError as error:
+        env.check_health()
+        say(f"{app.name} is not ready: {error}")
+        return False
+    return True
 
-    def discard(self) -> None:
-        self._env.files.remove(f"{SNAPSHOTS}/{self._app.package}")
-        self._env.apps.force_stop(self._app.name)
 
-    def _require_installed(self) -> None:
-        if self._env.apps.missing([self._app.name]):
-            hint = "" if self._app.apks else " It comes with the google_apis system image."
-            raise DeviceError(f"it is not installed.{hint}")
+def _prepared_elsewhere(env: AsyncEnv) -> list[App]:
+    """The installed apps that our set-up has not touched, if another's has installed any."""
+    absent = env.apps.missing(app.name for app in app_catalog.APPS)
+    unsaved = env.apps.not_set_up(app.name for app in app_catalog.APPS if app.name not in absent)
+    unfinished = {entry.name for entry in env.files.list(UNFINISHED)}
+    apps = [app for app in map(app_catalog.get_app, unsaved) if app.package not in unfinished]
+    return apps if any(app.apks for app in apps) else []
 
-    def _missing_data_files(self) -> list[str]:
-        paths = self._app.data_files if self._installer else ()
-        return [path for path in paths if not self._env.files.is_file(path)]
 
-    def _click_through(self) -> None:
-        # In units of the device's reaction time: an app's first start can take half a minute.
-        react_s = self._env.waits.react_s
-        for label in self._app.first_run:
-            is_optional = label in _OPTIONAL_BUTTONS
-            labels = (label, *_OTHER_WORDINGS.get(label, ()))
-            clicked = self._env.click_label(
-                *labels, timeout_s=react_s * (20 if is_optional else 60)
-            )
-            if not (clicked or is_optional):
-                raise DeviceError(
-                    f"its first-run button {label!r} never appeared; the screen shows "
-                    f"{', '.join(map(repr, self._labels()[:12]))[:300]}. Take the app to its main "
-                    f"screen yourself, then add --setup_by_hand '{self._app.name}'."
-                )
-        self._env.get_ui_elements(wait_to_stabilize=True)
-
-    def _wait_for_databases(self) -> None:
-        """Until they exist and have stopped growing: an app creates its tables one by one."""
-        env, waits = self._env, self._env.waits
-        folders = {posixpath.dirname(path) for path in self._app.database_paths}
-
-        def are_complete() -> bool:
-            before = [env.files.list(folder) for folder in folders]
-            time.sleep(4 * waits.react_s)
-            return before == [env.files.list(folder) for folder in folders]
-
-        exist = poll(lambda: env.apps.is_ready(self._app.name), 3 * waits.appear_timeout_s)
-        if exist and folders:
-            poll(are_complete, 3 * waits.appear_timeout_s)
-
-    def _first_run_button(self) -> str | None:
-        """Starts the app and closes it again, to see whether it is past its first run."""
-        app = self._app
-        if not app.first_run:
-            return None
-        self._env.apps.launch(app.name)
-        shown = {label.casefold() for label in self._labels()}
-        self._close()
-        buttons = [*app.first_run, *_OTHER_WORDINGS.get(app.first_run[0], ())]
-        # A label that is the app's own name is on its main screen too.
-        pending = (b for b in buttons if b.casefold() in shown and b.casefold() not in app.name)
-        return next(pending, None)
-
-    def _labels(self) -> list[str]:
-        elements = self._env.get_ui_elements(wait_to_stabilize=True)
-        labels = (label for e in elements for label in (e.text, e.content_description) if label)
-        return [label.strip().replace("’", "'") for label in labels]
-
-    def _close(self) -> None:
-        """Through Home, since an app writes its preferences as it leaves the screen."""
-        self._env.reset(go_home=True)
-        self._env.get_ui_elements(wait_to_stabilize=True)
-        # A settings page that the app opened would outlive it, and come back in its place.
-        self._env.apps.remove_recent_tasks()
-        self._env.apps.force_stop(self._app.name)
+def _needed_packages(names: Iterable[str]) -> set[str]:
+    apps = list(filter(None, map(app_catalog.find_app, names)))
+    if any("SMS" in app.roles for app in apps):  # Their tasks save contacts through this app.
+        apps.append(app_catalog.get_app("contacts"))
+    return {app.package for app in apps}

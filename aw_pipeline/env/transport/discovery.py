@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
+HOST_SEEN_FROM_GUEST = "10.0.2.2"
 # The usual launch is `emulator -grpc 8554` on console port 5554.
 _USUAL_GRPC_OFFSET = 3000
 

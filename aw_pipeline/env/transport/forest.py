@@ -30,6 +30,34 @@ def progress_bars(forest: Any) -> set[tuple[str, str, int]]:
     }
 
 
+def front_windows(forest: Any) -> list[Any]:
+    """Those of apps, and of the system's the one in use, such as the notification shade."""
+    return [
+        window
+        for window in forest.windows
+        if window.tree.nodes and (window.is_active or window.window_type == window.TYPE_APPLICATION)
+    ]
+
+
+def front_window_ids(forest: Any) -> list[int]:
+    """Each activity has a window of its own, so the same ids mean the same activity."""
+    return [window.id for window in front_windows(forest)]
+
+
+def is_splash_screen(forest: Any) -> bool:
+    """The system draws a splash screen, so the forest then holds the status bar alone."""
+    return not front_windows(forest)
+
+
+def is_blank(forest: Any) -> bool:
+    """Whether there is nothing to read or to use, as in the first frame of an app that loads."""
+    return not any(
+        node.text or node.content_description or node.is_clickable or node.is_scrollable
+        for window in front_windows(forest)
+        for node in window.tree.nodes
+    )
+
+
 def shows_keyboard(forest: Any) -> bool:
     return any(window.window_type == window.TYPE_INPUT_METHOD for window in forest.windows)
 

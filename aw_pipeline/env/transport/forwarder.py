@@ -9,13 +9,12 @@ import grpc
 from android_env.proto.a11y import android_accessibility_forest_pb2
 
 from aw_pipeline.env.transport.adb import Adb
-from aw_pipeline.env.transport.discovery import LOOPBACK
+from aw_pipeline.env.transport.discovery import HOST_SEEN_FROM_GUEST, LOOPBACK
 
 PACKAGE = "com.google.androidenv.accessibilityforwarder"
 _SERVICE = f"{PACKAGE}/{PACKAGE}.AccessibilityForwarder"
 _RECEIVER = f"{PACKAGE}/{PACKAGE}.FlagsBroadcastReceiver"
 _BROADCAST = "am broadcast -a accessibility_forwarder.intent.action"
-_HOST_SEEN_FROM_GUEST = "10.0.2.2"
 _MAX_TREE_BYTES = 32 * 2**20
 # The app sends a tree, waits for our answer, pauses for this long, and builds the next.
 PAUSE_S = 0.1
@@ -55,7 +54,7 @@ class Forwarder:
         """Turns the app on and points it here. It forgets both whenever it restarts."""
         self._adb.shell(
             f"settings put secure enabled_accessibility_services {_SERVICE}"
-            f" && settings put global no_proxy {_HOST_SEEN_FROM_GUEST}:{self._port}"
+            f" && settings put global no_proxy {HOST_SEEN_FROM_GUEST}:{self._port}"
             f" && {_BROADCAST}.ENABLE_ACCESSIBILITY_TREE_LOGS -n {_RECEIVER}"
             f" && {_BROADCAST}.SET_GRPC --ei port {self._port} -n {_RECEIVER}"
         )

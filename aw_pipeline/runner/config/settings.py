@@ -11,6 +11,7 @@ from pydantic import Field
 from aw_pipeline.agents.loader import AgentSpec
 from aw_pipeline.env import SetupOptions
 from aw_pipeline.env.launch.choice import MAX_PARALLEL
+from aw_pipeline.env.waits import Waits, parse_waits
 from aw_pipeline.runner.config.sim_faults import check_faults
 from aw_pipeline.runner.config.step_budget import check_step_budget
 from aw_pipeline.runner.errors import UsageError
@@ -28,6 +29,11 @@ def _not_a_truth_value(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("Input should be a number")
     return value
+
+
+def _check_waits(items: tuple[str, ...]) -> tuple[str, ...]:
+    parse_waits(items)
+    return items
 
 
 def _stripped(text: str) -> str:
@@ -148,9 +154,17 @@ class Settings(CheckedModel):
         default=(),
         description="Seeded faults for sim phones: any of lag, adb_drop, a11y_stall, crash.",
     )
+    waits: Annotated[CommaList, pydantic.AfterValidator(_check_waits)] = Field(
+        default=(),
+        description="How long to wait for the screen: emulator, or changes to an emulator's waits "
+        "such as quiet_s=2. Default: what suits the device.",
+    )
     adb_path: Word | None = Field(default=None, description="The adb program.")
     perform_emulator_setup: bool = Field(
         default=False, description="Install the apps and grant their permissions first."
+    )
+    accept_sdk_licenses: bool = Field(
+        default=False, description="For set-up: accept the licences of the SDK's packages."
     )
     apk_source: Word | None = Field(
         default=None,
@@ -182,7 +196,12 @@ class Settings(CheckedModel):
     def setup_options(self) -> SetupOptions | None:
         if not self.perform_emulator_setup:
             return None
-        return SetupOptions(self.apk_source, self.setup_apps, self.setup_by_hand)
+        return SetupOptions(
+            self.apk_source, self.setup_apps, self.setup_by_hand, self.accept_sdk_licenses
+        )
+
+    def device_waits(self) -> Waits | None:
+        return parse_waits(self.waits)
 
     def stored(self, *, only_given: bool = False) -> dict[str, Any]:
         """What a later run of the same evaluation inherits."""

@@ -7,35 +7,49 @@ delay a look at the screen, but cannot stretch the lag beyond the limits below.
 import contextlib
 import dataclasses
 import functools
+import itertools
 import random
 import time
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 from PIL import Image, ImageDraw
 
+from aw_pipeline.simulator.faults.wrapper import DisplayWrapper
 from aw_pipeline.simulator.system.display import HEIGHT, WIDTH, Display, Node, RecentTask, Window
-from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
+from aw_pipeline.simulator.system.intent import Intent
 from aw_pipeline.simulator.system.keycodes import KEYCODES
 
 _BEGINS_AFTER_S = 0.05, 0.4
 _OUT_OF_STEP_S = 0.02, 0.15
 _LOADS_FOR_S = 0.3, 2.0
 _LOADING_CHANCE = 0.1
+_SPLASH_S = 0.3, 2.5
+# Some apps draw a first frame with nothing in it, and load after that.
+_EMPTY_FRAME_S = 0.3, 1.5
+_EMPTY_FRAME_CHANCE = 0.25
+# The keys of a longer text can overtake each other.
+_ORDERLY_TEXT_LENGTH = 48
 _SYSTEM_KEYS = KEYCODES["HOME"], KEYCODES["BACK"]
 _SPINNER = WIDTH // 2 - 63, HEIGHT // 2 - 63, WIDTH // 2 + 63, HEIGHT // 2 + 63
+_SPLASH_ICON = WIDTH // 2 - 210, HEIGHT // 2 - 210, WIDTH // 2 + 210, HEIGHT // 2 + 210
 
 Point = tuple[int, int]
+Stage = Literal["splash", "empty", "spinner"]
 
 
 @dataclasses.dataclass(frozen=True)
 class _Change:
-    """The old screen stays until its time, then any loading screen, then the present one."""
+    """The old screen stays until its time, then each loading stage, then the present screen."""
 
     old_frame: Image.Image
     old_windows: list[Window]
     frame_at: float
     tree_at: float
-    loading_s: float
+    # Each stage in turn, and how many seconds it lasts.
+    stages: dict[Stage, float]
+    # The app that is in front afterwards.
+    package: str
     moves_focus: bool
     touched: Point | None
 
@@ -43,47 +57,63 @@ class _Change:
     def begins_at(self) -> float:
         return min(self.frame_at, self.tree_at)
 
-    @functools.cached_property
-    def loading_frame(self) -> Image.Image:
-        frame = Image.new("RGB", (WIDTH, HEIGHT), "#fafafa")
-        for bar in self._bars:
-            frame.paste(self.old_frame.crop(bar.root.bounds), bar.root.bounds)
-        ImageDraw.Draw(frame).arc(_SPINNER, 0, 270, "#1a73e8", 11)
-        return frame
+    @property
+    def loading_s(self) -> float:
+        return sum(self.stages.values())
+
+    def stage_after(self, past_s: float) -> Stage:
+        ends = zip(self.stages, itertools.accumulate(self.stages.values()), strict=True)
+        return next((stage for stage, end_s in ends if past_s < end_s), "spinner")
 
     @functools.cached_property
-    def loading_windows(self) -> list[Window]:
+    def frames(self) -> dict[Stage, Image.Image]:
+        frames = {stage: Image.new("RGB", (WIDTH, HEIGHT), "#fafafa") for stage in self.stages}
+        for stage, frame in frames.items():
+            for bar in self._bars:
+                frame.paste(self.old_frame.crop(bar.root.bounds), bar.root.bounds)
+            if stage == "splash":
+                ImageDraw.Draw(frame).ellipse(_SPLASH_ICON, "#1a73e8")
+            elif stage == "spinner":
+                ImageDraw.Draw(frame).arc(_SPINNER, 0, 270, "#1a73e8", 11)
+        return frames
+
+    @functools.cached_property
+    def windows(self) -> dict[Stage, list[Window]]:
+        def app_showing(*children: Node) -> list[Window]:
+            root = Node("android.widget.FrameLayout", (0, 0, WIDTH, HEIGHT), children=[*children])
+            return [Window("application", self.package, root, active=True), *self._bars]
+
         spinner = Node("android.widget.ProgressBar", _SPINNER)
-        root = Node("android.widget.FrameLayout", (0, 0, WIDTH, HEIGHT), children=[spinner])
-        return [Window("application", self.old_windows[0].package, root, active=True), *self._bars]
+        # A splash screen is drawn by the system, and is in no accessibility tree.
+        return {"splash": self._bars, "empty": app_showing(), "spinner": app_showing(spinner)}
 
     @property
     def _bars(self) -> list[Window]:
-        return [window for window in self.old_windows if window.kind == "system"]
+        return [each for each in self.old_windows if each.kind == "system" and not each.active]
 
 
-class LaggingDisplay:
-    """Implements `Display` around another. Input that comes too early is lost, as on Android."""
+class LaggingDisplay(DisplayWrapper):
+    """Input that comes too early is lost, as on Android."""
 
     def __init__(
         self, display: Display, seed: int, now: Callable[[], float] = time.monotonic
     ) -> None:
-        self._display = display
+        super().__init__(display)
         self._random = random.Random(f"lag {seed}")
         self._now = now
         self._change: _Change | None = None
 
     def frame(self) -> Image.Image:
-        if (change := self._change) and (
-            past_s := self._now() - change.frame_at
-        ) < change.loading_s:
-            return change.old_frame if past_s < 0 else change.loading_frame
-        return self._display.frame()
+        change = self._change
+        if change is None or (past_s := self._now() - change.frame_at) >= change.loading_s:
+            return self._display.frame()
+        return change.old_frame if past_s < 0 else change.frames[change.stage_after(past_s)]
 
     def windows(self) -> list[Window]:
-        if (change := self._change) and (past_s := self._now() - change.tree_at) < change.loading_s:
-            return change.old_windows if past_s < 0 else change.loading_windows
-        return self._display.windows()
+        change = self._change
+        if change is None or (past_s := self._now() - change.tree_at) >= change.loading_s:
+            return self._display.windows()
+        return change.old_windows if past_s < 0 else change.windows[change.stage_after(past_s)]
 
     def tap(self, x: int, y: int) -> None:
         if self._takes_touch((x, y)):
@@ -101,6 +131,9 @@ class LaggingDisplay:
                 self._display.key(keycode, ctrl=ctrl, shift=shift)
 
     def type_text(self, text: str) -> None:
+        if len(text) > _ORDERLY_TEXT_LENGTH:
+            late = self._random.randrange(len(text) - 1)
+            text = text[:late] + text[late + 1] + text[late] + text[late + 2 :]
         if self._has_focus():
             with self._shown_late(moves_focus=False):
                 self._display.type_text(text)
@@ -108,24 +141,6 @@ class LaggingDisplay:
     def start(self, intent: Intent) -> RecentTask | None:
         with self._shown_late(moves_focus=True):
             return self._display.start(intent)
-
-    def is_moving(self) -> bool:
-        return self._display.is_moving()
-
-    def invalidate(self) -> None:
-        self._display.invalidate()
-
-    def broadcast(self, intent: Intent) -> BroadcastResult:
-        return self._display.broadcast(intent)
-
-    def force_stop(self, package: str) -> None:
-        self._display.force_stop(package)
-
-    def recent_tasks(self) -> list[RecentTask]:
-        return self._display.recent_tasks()
-
-    def remove_task(self, task_id: int) -> None:
-        self._display.remove_task(task_id)
 
     def _has_focus(self) -> bool:
         change = self._change
@@ -140,9 +155,18 @@ class LaggingDisplay:
     @contextlib.contextmanager
     def _shown_late(self, *, moves_focus: bool, touched: Point | None = None) -> Iterator[None]:
         frame, windows = self.frame(), self.windows()
+        running = {task.package for task in self.recent_tasks()}
         yield
-        draw = self._random
+        draw, package = self._random, self.recent_tasks()[0].package
         first = self._now() + draw.uniform(*_BEGINS_AFTER_S)
         frame_at, tree_at = draw.sample([first, first + draw.uniform(*_OUT_OF_STEP_S)], 2)
-        loading_s = draw.uniform(*_LOADS_FOR_S) if draw.random() < _LOADING_CHANCE else 0.0
-        self._change = _Change(frame, windows, frame_at, tree_at, loading_s, moves_focus, touched)
+        stages: dict[Stage, float] = {}
+        if package not in running:
+            stages["splash"] = draw.uniform(*_SPLASH_S)
+            if draw.random() < _EMPTY_FRAME_CHANCE:
+                stages["empty"] = draw.uniform(*_EMPTY_FRAME_S)
+        if draw.random() < _LOADING_CHANCE:
+            stages["spinner"] = draw.uniform(*_LOADS_FOR_S)
+        self._change = _Change(
+            frame, windows, frame_at, tree_at, stages, package, moves_focus, touched
+        )

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 
 from aw_pipeline.simulator.system.files import FileSystem
@@ -86,6 +87,8 @@ class Databases:
     def __init__(self, files: FileSystem) -> None:
         self._files = files
         self._open: dict[tuple[str, str], _OpenDatabase] = {}
+        # Called with the package and the connection, for each database that is new.
+        self.on_create: Callable[[str, sqlite3.Connection], None] = lambda *_: None
 
     def open(self, package: str, path: str, schema: str, version: int = 1) -> sqlite3.Connection:
         """An autocommit connection that gives `sqlite3.Row`s.
@@ -99,7 +102,10 @@ class Databases:
         if key in self._open and self._open[key].is_replaced():
             self._open.pop(key).close()
         if key not in self._open:
+            is_new = not self._files.exists(path)
             self._open[key] = self._connect(path, schema, version)
+            if is_new:
+                self.on_create(package, self._open[key].connection)
         return self._open[key].connection
 
     def close(self, package: str | None = None) -> None:

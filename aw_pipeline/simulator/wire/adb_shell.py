@@ -80,7 +80,7 @@ class ShellService:
     def __init__(self, system: System, push_tree: Callable[[], None]) -> None:
         self._system = system
         self.push_tree: Callable[[], None] | None = push_tree
-        self.before_reply: Callable[[str], None] = lambda line: None
+        self.before_reply: list[Callable[[str], None]] = []
 
     def serve_raw(self, line: str, user: str, stream: Stream) -> None:
         """`shell:` and `exec:`, which merge the two outputs and give no exit code."""
@@ -116,7 +116,8 @@ class ShellService:
             if not only_reads(line):
                 with self._system.lock:
                     self._system.changed_from_outside()
-        self.before_reply(line)
+        for hook in self.before_reply:
+            hook(line)
         if self.push_tree and _PRECEDES_A_READ.search(line):
             self.push_tree()
         return exit_code

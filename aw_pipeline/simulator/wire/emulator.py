@@ -2,6 +2,8 @@
 
 import contextlib
 import dataclasses
+import logging
+import math
 from collections.abc import Callable, Iterator
 
 from aw_pipeline.simulator.faults.disruptions import Disruptions
@@ -16,6 +18,8 @@ from aw_pipeline.simulator.wire.forwarder import Forwarder
 from aw_pipeline.simulator.wire.listener import listen_for_console_and_adb
 
 _LISTING_TIMEOUT_S = 20.0
+
+_log = logging.getLogger(__name__)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -74,7 +78,8 @@ def serving(
             adbd.shell.push_tree = None  # like the real forwarder, it keeps to its own pace
         if strikes := options.faults.disruptions:
             disruptions = Disruptions(strikes, options.fault_seed, adbd, forwarder, power_off)
-            adbd.shell.before_reply = disruptions.after_command
+            adbd.shell.before_reply.append(disruptions.after_command)
+        adbd.shell.before_reply.append(lambda line: _stop_if_disk_is_full(system, adbd, power_off))
 
         address = Address(f"emulator-{console_port}", console_port, controller.port)
         stack.enter_context(discovery.advertised(_discovery_entries(address, options)))
@@ -82,6 +87,17 @@ def serving(
         stack.callback(announcer.close)
         announcer.wait(_LISTING_TIMEOUT_S)
         yield address
+
+
+def _stop_if_disk_is_full(system: System, adbd: AdbDaemon, power_off: Callable[[], None]) -> None:
+    """Nothing that it said from now on could be trusted, so the command gets no answer."""
+    disk = system.files.host_disk
+    if disk.is_full():
+        _log.error(
+            "The disk of %s is full, so the phone stops. Set $TMPDIR to another.", disk.folder
+        )
+        adbd.go_offline(math.inf)
+        power_off()
 
 
 def _discovery_entries(address: Address, options: WireOptions) -> dict[str, str | int]:

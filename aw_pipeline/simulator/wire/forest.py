@@ -1,12 +1,13 @@
 """The display's windows as the accessibility forwarder's message."""
 
 import collections
+import zlib
 from typing import Any
 
 from android_env.proto.a11y import android_accessibility_forest_pb2 as forest_messages
 from android_env.proto.a11y import android_accessibility_window_info_pb2 as window_messages
 
-from aw_pipeline.simulator.system.display import Bounds, Node, Window
+from aw_pipeline.simulator.system.display import Bounds, Node, RecentTask, Window
 
 _WindowInfo = window_messages.AndroidAccessibilityWindowInfo
 _WINDOW_TYPES = {
@@ -16,11 +17,11 @@ _WINDOW_TYPES = {
 }
 
 
-def encode_forest(windows: list[Window]) -> bytes:
+def encode_forest(windows: list[Window], front: RecentTask) -> bytes:
     forest = forest_messages.AndroidAccessibilityForest()
     for layer, window in enumerate(windows):
         info = forest.windows.add(
-            id=layer + 1,
+            id=_window_id(window, front),
             layer=layer,
             bounds_in_screen=_rect(window.root.bounds),
             window_type=_WINDOW_TYPES[window.kind],
@@ -30,6 +31,12 @@ def encode_forest(windows: list[Window]) -> bytes:
         _add_nodes(info, window)
     encoded: bytes = forest.SerializeToString()
     return encoded
+
+
+def _window_id(window: Window, front: RecentTask) -> int:
+    """As on Android, each activity, dialog and menu has an id of its own."""
+    owner = front if window.kind == "application" else None
+    return zlib.crc32(repr((owner, window.package, window.root.bounds)).encode()) >> 1
 
 
 def _add_nodes(info: Any, window: Window) -> None:

@@ -96,7 +96,8 @@ class Forwarder:
         try:
             windows = self._system.display.windows()
             if windows is not self._windows:
-                self._forest, self._windows = encode_forest(windows), windows
+                front = self._system.display.recent_tasks()[0]
+                self._forest, self._windows = encode_forest(windows, front), windows
         except Exception as error:
             # One broken screen must not silence the forwarder for good, nor flood the log.
             if repr(error) != self._last_failure:

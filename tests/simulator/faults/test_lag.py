@@ -41,6 +41,8 @@ def test_changes_begin_late_and_out_of_step_and_one_in_ten_loads(phone):
 
 def test_the_old_screen_gives_way_to_a_loading_screen_and_then_to_the_new_one(phone):
     seed = next(seed for seed in range(200) if change_times(phone, seed)[2])
+    phone.display.start(SETTINGS)
+    phone.display.key(keys.HOME)
     lagging, home = Lagging(phone, seed), phone.frame()
     lagging.display.start(SETTINGS)
     trees, frames = [], []
@@ -49,8 +51,20 @@ def test_the_old_screen_gives_way_to_a_loading_screen_and_then_to_the_new_one(ph
         trees.append((front.package, front.root.children[0].class_name.endswith("ProgressBar")))
         frames.append(lagging.display.frame())
     launcher = trees[0][0]
-    assert trees == [(launcher, False), (launcher, True), (SETTINGS.package, False)]
+    assert trees == [(launcher, False), (SETTINGS.package, True), (SETTINGS.package, False)]
     assert frames[0] == home and frames[2] == phone.frame() and frames[1] not in (home, frames[2])
+
+
+def test_a_cold_start_shows_a_splash_screen_whose_tree_is_the_status_bar(phone):
+    lengths = []
+    for seed in range(20):
+        phone.display.force_stop(SETTINGS.package)
+        lagging = Lagging(phone, seed)
+        lagging.display.start(SETTINGS)
+        lengths.append(lagging.display._change.stages["splash"])
+        lagging.now = lagging.display._change.tree_at + 0.1
+        assert {window.package for window in lagging.display.windows()} == {"com.android.systemui"}
+    assert 2 < max(lengths) <= 2.5
 
 
 def test_what_is_typed_before_a_field_has_focus_is_lost(phone):

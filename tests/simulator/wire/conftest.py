@@ -1,6 +1,6 @@
 import pytest
 
-from aw_pipeline.env.launch.simulated_phone import private_adb_server
+from aw_pipeline.env.launch.adb_server import private_adb_server
 from tests.simulator.wire.phone_process import PhoneProcess
 
 

@@ -8,12 +8,14 @@ from android_env.proto.a11y.android_accessibility_forest_pb2 import AndroidAcces
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aw_pipeline.simulator.system.display import Node, Window
+from aw_pipeline.simulator.system.display import Node, RecentTask, Window
 from aw_pipeline.simulator.wire.forest import encode_forest
 
 PACKAGE = "com.google.androidenv.accessibilityforwarder"
 BROADCAST = f"am broadcast -n {PACKAGE}/.FlagsBroadcastReceiver -a accessibility_forwarder.intent"
 AIRPLANE_QUERY = "settings get global airplane_mode_on"
+
+FRONT = RecentTask(1, "app", "app.Main", "app.Main")
 
 
 class Host(a11y_pb2_grpc.A11yServiceServicer):
@@ -112,7 +114,7 @@ TREES = st.recursive(
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(TREES)
 def test_any_tree_is_listed_breadth_first_and_can_be_rebuilt(root):
-    encoded = encode_forest([Window("application", "app", root)])
+    encoded = encode_forest([Window("application", "app", root)], FRONT)
     nodes = AndroidAccessibilityForest.FromString(encoded).windows[0].tree.nodes
 
     def rebuild(index):
@@ -127,7 +129,7 @@ def test_any_tree_is_listed_breadth_first_and_can_be_rebuilt(root):
 def test_half_a_character_in_any_text_does_not_cost_the_tree():
     half = "\ud83d"
     root = Node("View", (0, 0, 1, 1), text=half, description=half, hint=half, resource_id=half)
-    encoded = encode_forest([Window("application", "app", root)])
+    encoded = encode_forest([Window("application", "app", root)], FRONT)
     [sent] = AndroidAccessibilityForest.FromString(encoded).windows[0].tree.nodes
     assert sent.text == sent.content_description == "?"
     assert sent.hint_text == sent.view_id_resource_name == "?"

@@ -23,7 +23,13 @@ CREATE TABLE events (
     parent_id INTEGER NOT NULL, last_updated INTEGER NOT NULL, source TEXT NOT NULL,
     availability INTEGER NOT NULL, color INTEGER NOT NULL, type INTEGER NOT NULL
 );
-CREATE UNIQUE INDEX index_events_id ON events (id)
+CREATE UNIQUE INDEX index_events_id ON events (id);
+CREATE TABLE event_types (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL, color INTEGER NOT NULL,
+    caldav_calendar_id INTEGER NOT NULL, caldav_display_name TEXT NOT NULL,
+    caldav_email TEXT NOT NULL, type INTEGER NOT NULL
+);
+INSERT INTO event_types VALUES (1, 'Regular event', -689152, 0, '', '', 0)
 """
 _NEW_ROW = {
     **dict.fromkeys(("reminder_2_minutes", "reminder_3_minutes"), -1),

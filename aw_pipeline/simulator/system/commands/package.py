@@ -1,4 +1,4 @@
-"""`pm` and `appops`."""
+"""`pm`, `appops` and `cmd role`."""
 
 import io
 import zipfile
@@ -158,6 +158,16 @@ def _app_ops(call: Call, args: Arguments) -> int:
     return 0
 
 
+def _add_role_holder(call: Call, args: Arguments) -> int:
+    args.take_options()
+    role, name = args.take(), args.take()
+    if role != "android.app.role.SMS" or not call.system.packages.is_installed(name):
+        call.print_error("Error: see logcat for details.")
+        return 255
+    call.system.settings.put("secure", "sms_default_application", name)
+    return 0
+
+
 declare_service(
     "package",
     by_first_word(
@@ -181,3 +191,4 @@ declare_service(
     alias="pm",
 )
 declare_service("appops", _app_ops, alias="appops")
+declare_service("role", by_first_word({"add-role-holder": _add_role_holder}))
