@@ -224,7 +224,7 @@ class Settings(CheckedModel):
         return Settings.parse(inherited | given)
 
 
-SETUP_SETTINGS = ("apk_source", "setup_apps", "setup_by_hand")
+SETUP_SETTINGS = ("apk_source", "setup_apps", "setup_by_hand", "accept_sdk_licenses")
 # Said anew each time: where the evaluation is, and what may be done to a device.
 _NEVER_STORED = {"name", "checkpoint_dir", "output_path", "perform_emulator_setup", "allow_wipe"}
 _NEVER_STORED |= set(SETUP_SETTINGS)

@@ -117,6 +117,8 @@ class _Worker:
                 setup=None if self._config.is_restart else self._settings.setup_options(),
                 sim_faults=faults,
                 sim_seed=seed,
+                waits=settings.device_waits(),
+                needed_apps=config.app_names,
                 on_wait=lambda text: self._channel.send(messages.Waiting(text)),
                 on_progress=lambda text: self._channel.send(messages.Notice(text)),
             )
