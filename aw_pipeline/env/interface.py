@@ -114,7 +114,7 @@ class AsyncEnv:
     def reset(self, go_home: bool = False) -> None:
         """Forgets the last answer and the last screen and, if asked, presses Home."""
         self.interaction_cache = ""
-        self._observer.last_elements = None
+        self._observer.forget()
         if go_home:
             self.execute_action(JSONAction("navigate_home"))
 

@@ -47,8 +47,14 @@ def index_of(elements, text):
         ({"action_type": "drag", "x": 90, "y": 900, "to_x": 7, "to_y": 8}, "swipe 90 900 7 8 1500"),
         ({"action_type": "keyboard_enter"}, "keyevent KEYCODE_ENTER"),
         ({"action_type": "navigate_back"}, "keyevent KEYCODE_BACK"),
-        ({"action_type": "input_text", "text": "a b"}, "text a%sb && input keyevent KEYCODE_ENTER"),
-        ({"action_type": "input_text", "text": "a b", "press_enter": False}, "text a%sb"),
+        (
+            {"action_type": "input_text", "text": "a b"},
+            "text a%s && input text b && input keyevent KEYCODE_ENTER",
+        ),
+        (
+            {"action_type": "input_text", "text": "a b", "press_enter": False},
+            "text a%s && input text b",
+        ),
         ({"action_type": "input_text", "text": "", "press_enter": True}, "keyevent KEYCODE_ENTER"),
         ({"action_type": "navigate_recents"}, "keyevent KEYCODE_APP_SWITCH"),
         ({"action_type": "press_key", "keycode": "KEYCODE_DEL"}, "keyevent KEYCODE_DEL"),

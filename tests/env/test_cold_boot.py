@@ -24,7 +24,7 @@ cold_boot.NETWORK_DELAY_S, cold_boot.LATE_ROWS_DELAY_S = (4, 4), (1, 1)
 """
 # With a dialog at boot, a forwarder that crashes, and Chrome's newer first page.
 SEED = 12
-APPS = ["chrome", "clock", "contacts", "markor", "osmand", "simple calendar pro"]
+APPS = ["chrome", "clock", "contacts", "files", "markor", "osmand", "simple calendar pro"]
 APPS += ["simple gallery pro", "simple sms messenger", "vlc"]
 CALENDAR = "/data/data/com.simplemobiletools.calendar.pro/databases/events.db"
 MAP = "/sdcard/Android/data/net.osmand/files/Liechtenstein_europe.obf"
@@ -85,13 +85,14 @@ def test_apps_that_churn_their_own_files_neither_fail_a_task_nor_count_as_side_e
 
 def test_the_map_comes_back_after_androidworld_has_wiped_it(opened):
     with opened() as env:
+        the_map = env.files.read_bytes(MAP)
         for put_back in (
-            env.apps.prepare_for_upstream,
+            env.apps.put_back_files,
             lambda: clean_slate.before_task(env, ["osmand"]),
         ):
             env.shell("find /storage/emulated/0/ -mindepth 1 -type f -delete; true")
             put_back()
-            assert env.files.read_bytes(MAP) == b"a stand-in map"
+            assert env.files.read_bytes(MAP) == the_map
 
 
 def test_a_reboot_keeps_our_snapshots_and_apps_from_elsewhere_are_not_installed_again(

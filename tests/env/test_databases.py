@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aw_pipeline.env import app_catalog
 from aw_pipeline.env.controls import databases, sms
 from aw_pipeline.env.errors import DeviceError
 
@@ -71,6 +72,25 @@ def test_rows_that_are_only_in_the_log_are_read(env):
     assert b"only in the log" not in env.files.read_bytes(sms.DATABASE)
     assert {"body": "only in the log"} in env.databases.query(sms.DATABASE, "SELECT body FROM sms")
     env.sms.clear()
+
+
+def test_a_database_that_the_devices_sqlite_cannot_parse_is_edited_in_place(env):
+    (path,) = app_catalog.get_app("vlc").database_paths
+    env.apps.restore_snapshot("vlc")
+    assert (
+        "malformed database schema" in env.adb.run(f"sqlite3 {path} 'DELETE FROM Playlist'").stderr
+    )
+    owner = env.shell(f"stat -c %u:%a {path}")
+    env.apps.launch("vlc")
+
+    env.databases.execute(path, "CREATE TABLE mine (x); INSERT INTO mine VALUES (?)", ["kept"])
+    with pytest.raises(DeviceError, match="no such table"):
+        env.databases.execute(path, "DELETE FROM mine; DELETE FROM absent")
+
+    assert env.databases.query(path, "SELECT x FROM mine") == [{"x": "kept"}]
+    assert env.shell(f"stat -c %u:%a {path}") == owner
+    assert env.foreground_package != "org.videolan.vlc"
+    env.apps.restore_snapshot("vlc")
 
 
 def test_mistakes_are_named_and_create_nothing(env, db):

@@ -14,7 +14,7 @@ from aw_pipeline.simulator.wire import screenshots
 from aw_pipeline.simulator.ui import keys
 reply, type_into = screenshots.ScreenshotEncoder.reply, keys.type_into
 screenshots.ScreenshotEncoder.reply = lambda it, frame, *rest: reply(it, frame.rotate(180), *rest)
-keys.type_into = lambda scene, text: type_into(scene, text.replace("  ", " "))
+keys.type_into = lambda scene, text: type_into(scene, text.replace("*", ""))
 """
 
 
@@ -44,7 +44,7 @@ def odd_phone(tmp_path_factory):
 def test_each_fault_is_found_with_a_remedy_and_nothing_is_wiped(aw, odd_phone):
     doctor = aw("doctor", "--device", odd_phone.serial, AW_CHROMIUM="/absent").expect(1)
 
-    assert "Failed: databases, exact typing, screenshots." in doctor.err
+    assert "Failed: databases, database writes, exact typing, screenshots." in doctor.err
     assert "--perform_emulator_setup" in doctor.out
     assert "warning Chromium" in doctor.out
     assert odd_phone.shell("ls /sdcard/Download; ls /data/local/tmp") == "mine.txt\naw_pipeline\n"

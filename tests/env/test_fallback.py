@@ -119,7 +119,8 @@ def test_without_grpc_text_that_cannot_arrive_is_refused_whole(remote):
 
 
 def test_a_forwarder_that_never_answers_gives_way_to_uiautomator(phone):
-    with open_device(phone.serial, waits=dataclasses.replace(INSTANT, tree_timeout_s=0.05)) as env:
+    waits = dataclasses.replace(INSTANT, tree_timeout_s=0.05, first_tree_s=0)
+    with open_device(phone.serial, waits=waits) as env:
         assert (env.info.ui_tree_source, env.info.screenshot_source) == ("uiautomator", "grpc")
         assert env.get_ui_elements()
 

@@ -67,7 +67,7 @@ def test_text_that_cannot_arrive_is_an_error(env, type_text):
     type_text("kept")
     with pytest.raises(ActionError, match="control character"):
         type_text("a\0b", clear_text=False)
-    assert type_text("") == "kept"
+    assert type_text("", clear_text=False) == "kept"
 
     env.reset(go_home=True)
     with pytest.raises(ActionError, match="No text field"):

@@ -1,7 +1,10 @@
 """Devices that AndroidWorld cannot or must not run on, and faults that are not the agent's."""
 
 import contextlib
+import os
+import re
 import sqlite3
+from pathlib import Path
 
 import pytest
 
@@ -30,11 +33,18 @@ FileSystem.write_bytes, FileSystem.copy = forgetful, failing
 """
 
 
+def unchanging(folder):
+    """Apps in the background keep replacing their own files."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = set(folders) - {"com.google.android.gms"}
+        yield from (Path(parent, name) for name in (*folders, *files))
+
+
 def test_a_physical_phone_is_refused_untouched_unless_wiping_is_allowed(aw, tmp_path):
     data = tmp_path / "phone"
 
     def state():
-        files = {path: path.is_file() and path.read_bytes() for path in data.rglob("*")}
+        files = {path: path.is_file() and path.read_bytes() for path in unchanging(data)}
         return files, phone.shell("whoami; settings list secure; settings list global")
 
     with users_phone(
@@ -77,7 +87,7 @@ def test_a_lost_push_and_a_failed_restore_are_infra_errors(tmp_path):
         _, episodes = play(tmp_path, device=phone.serial, tasks=tasks, max_attempts=1)
 
     assert "No such file" in episodes["MarkorDeleteNote"].reason
-    assert "Cannot restore settings" in episodes["SystemWifiTurnOn"].reason
+    assert re.search("Cannot reset .*com.android.settings", episodes["SystemWifiTurnOn"].reason)
     assert {(e.status, e.score) for e in episodes.values()} == {("infra_error", None)}
 
 

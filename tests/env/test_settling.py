@@ -61,6 +61,22 @@ def test_no_observation_is_stale_or_loading_and_no_typing_is_lost(true_screens):
         assert list(screens_of(env)) == true_screens
 
 
+def test_a_long_text_arrives_in_order_though_one_command_would_shuffle_it():
+    text = "the quick brown fox jumps over a lazy dog, and then it runs far away"
+
+    def field():
+        return next(e.text for e in env.get_ui_elements(wait_to_stabilize=True) if e.is_editable)
+
+    with lagging(quiet_s=0.3) as env:
+        env.apps.launch("settings")
+        assert env.click_label("Search settings")
+        field()
+        env._observer.send_input(f"input text {text.replace(' ', '%s')}")
+        assert field() != text
+        env.execute_action(JSONAction("input_text", text=text, clear_text=True, press_enter=False))
+        assert field() == text
+
+
 def test_without_the_waits_that_comparison_fails(true_screens):
     with lagging(react_s=0, quiet_s=0) as env:
         env.clock.set()
@@ -70,7 +86,7 @@ def test_without_the_waits_that_comparison_fails(true_screens):
 def test_neither_a_seen_change_nor_a_stopwatch_is_waited_out():
     with lagging(react_s=NEVER_S, settle_limit_s=NEVER_S) as env:
         env.shell(f"am start -n {get_app('clock').component}")
-        assert poll(lambda: any(e.text == "Stopwatch" for e in env.get_ui_elements()), 60)
+        assert poll(lambda: "'Stopwatch'" in str(env.get_ui_elements()), 60)
         started = time.monotonic()
         state = env.get_state(wait_to_stabilize=True)
         for label in ("Stopwatch", "Start"):

@@ -100,6 +100,10 @@ class Databases:
         """Deletes every row of these tables, in this order."""
         self.execute(path, "".join(f"DELETE FROM {identifier(table)};" for table in tables))
 
+    def is_edited_on_host(self, path: str) -> bool:
+        """Whether an earlier write found that the device's `sqlite3` cannot parse this file."""
+        return absolute(path) in self._edited_on_host
+
     def _execute_on_device(self, path: str, sql: str) -> None:
         if len((command := write_command(path, sql)).encode()) <= _MAX_INLINE_SCRIPT_BYTES:
             self._adb.shell(command)

@@ -66,11 +66,16 @@ class Observer:
         # `Adb.requests` when the settled screen was last known to be untouched, and when it had
         # received exactly one input.
         self._undisturbed_until = self._one_input_until = -1
-        # The activity in front when these windows last showed.
-        self._known_activity: tuple[list[int], str] = [], ""
+        # By the ids of the windows in front, the activity that they belong to.
+        self._activities: dict[tuple[int, ...], str] = {}
         self.last_elements: list[UIElement] | None = None
         # Width and height, as of the last screenshot: they swap when the screen turns.
         self.screen_size = device_constants.SCREEN_WIDTH, device_constants.SCREEN_HEIGHT
+
+    def forget(self) -> None:
+        """Drops what is known of earlier screens."""
+        self.last_elements = None
+        self._activities.clear()
 
     def send_input(self, command: str, timeout_s: float = 30.0) -> str:
         """Runs a command that changes the screen, so that settling waits for its effect."""
@@ -131,6 +136,7 @@ class Observer:
 
     def wait_for_first_tree(self) -> None:
         """Starts the forwarder. After a boot, the guest's network comes up late."""
+        self.forget()  # Window ids start again at each boot.
         deadline = time.monotonic() + self._waits.first_tree_s
         self._adb.shell(network.RECONNECT)
         poll(lambda: not self._adb.run(network.HAS_ROUTE).exit_code, self._waits.first_tree_s)
@@ -187,12 +193,11 @@ class Observer:
             tree = self.next_tree()
 
     def _activity_showing(self, tree: Any) -> str:
-        window_ids = forest.front_window_ids(tree)
-        known_ids, activity = self._known_activity
-        if window_ids != known_ids or not activity:
-            activity = self._read_activity_and_stay_online()
-            self._known_activity = window_ids, activity
-        return activity
+        window_ids = tuple(forest.front_window_ids(tree))
+        # The system's windows, such as the notification shade, show over any activity.
+        if not (forest.shows_an_app(tree) and self._activities.get(window_ids)):
+            self._activities[window_ids] = self._read_activity_and_stay_online()
+        return self._activities[window_ids]
 
     def _read_activity_and_stay_online(self) -> str:
         output = self._read(_LOOK)

@@ -41,7 +41,7 @@ def check_host(
         "Run `python -m playwright install --only-shell chromium` for the simulator's web apps."
     )
     yield examine("Chromium", _chromium, remedy, "warning")
-    remedy = "Our tasks write with the device's own SQLite; only --upstream_python needs these."
+    remedy = "VLC's tasks and --upstream_python need these. Use another build of Python."
     yield examine("SQLite FTS", _full_text_search, remedy, "warning")
     yield examine("API keys", _api_keys, "Only model agents need one.", "warning")
 

@@ -7,12 +7,17 @@ confirm it, mostly through the very methods that tasks use.
 import contextlib
 import functools
 import hashlib
+import posixpath
+import re
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from aw_pipeline.env import app_catalog
-from aw_pipeline.env.controls import content
+from aw_pipeline.env.controls import content, network, snapshots
+from aw_pipeline.env.controls.databases import identifier
+from aw_pipeline.env.controls.files import listing
+from aw_pipeline.env.controls.settings import Namespace
 from aw_pipeline.env.doctor.findings import CheckFailed, Finding, examine, expect
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
@@ -36,8 +41,12 @@ def run_all(env: AsyncEnv) -> Iterator[Finding]:
         "find": _find,
         "file ownership": _ownership,
         "sqlite3": _sqlite,
+        "database writes": _database_writes,
         "providers": _providers,
         "settings": _settings,
+        "services": _services,
+        "network": _network,
+        "grants": _grants,
         "shutdown": _shutdown,
         "launching": _launching,
         "exact typing": _typing,
@@ -73,19 +82,22 @@ def _files(env: AsyncEnv) -> str:
     expect("head -c", env.shell(f'head -c 3 "{old}"'), "two")
     env.shell(f"mv {folder}/inner {folder}/moved")
     expect("a moved file exists", env.files.exists(f"{folder}/moved/.new"), True)
+    env.shell(f"[ ! -f {new} ]")
     return "find -printf and -exec, stat, touch, head and mv work"
 
 
 def _find(env: AsyncEnv) -> str:
     folder = f"{_SCRATCH}/find"
     env.files.clear_folder(folder)
-    env.files.mkdir(f"{folder}/kept", f"{folder}/empty/inside")
-    for name in ("map.obf", "note.txt"):
-        env.files.write_text(f"{folder}/{name}", name)
-    env.shell(f"find {folder} -mindepth 1 -type f ! -name '*.obf' -delete")
-    env.shell(f"find {folder} -mindepth 1 -type d -empty ! -path '{folder}/kep*' -delete")
-    expect("what is left", [entry.name for entry in env.files.list(folder)], ["kept", "map.obf"])
-    return "! -name, ! -path and -empty spare what they should"
+    names = ("app/map.obf", "app/cache", "kept/note.txt", "stray/inside/note.txt")
+    env.files.write_many({f"{folder}/{name}": b"" for name in names})
+    outside_app = f"find {folder} -mindepth 1 -path '*/app' -prune -o"
+    env.shell(f"find {folder}/app -type f ! -name '*.obf' -delete")
+    env.shell(f"{outside_app} -type f -exec rm -f {{}} +")
+    env.shell(f"{outside_app} -type d ! -path {folder}/kept -prune -exec rm -rf {{}} +")
+    left = listing(folder, skipping=["*/nothing"]).run(env.adb)
+    expect("what is left", [entry.name for entry in left], ["app", "map.obf", "kept"])
+    return "! -name, ! -path and -prune spare what they should"
 
 
 def _ownership(env: AsyncEnv) -> str:
@@ -119,6 +131,25 @@ def _sqlite(env: AsyncEnv) -> str:
     return "writes are exact, all or nothing, and may use FTS4"
 
 
+def _database_writes(env: AsyncEnv) -> str:
+    """Writes to a copy of each app's database, since an app may bring a newer SQLite."""
+    apps = [app for app in _set_up_apps(env) if app.databases]
+    on_host = []
+    for app, name in [(each, name) for each in apps for name in each.databases]:
+        saved, folder = f"{snapshots.SNAPSHOTS}/{app.package}/{name}", f"{_SCRATCH}/{app.package}"
+        env.shell(f"rm -rf {folder} && mkdir -p {folder} && cp -a {saved}* {folder}/")
+        copy = f"{folder}/{posixpath.basename(name)}"
+        virtual_tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage = 0"
+        reads = "".join(
+            f"SELECT 1 FROM {identifier(row['name'])} LIMIT 0;"
+            for row in env.databases.query(copy, virtual_tables)
+        )
+        env.databases.execute(copy, f"{reads}CREATE TABLE aw_doctor (x)")
+        if env.databases.is_edited_on_host(copy):
+            on_host.append(app.name)
+    return f"those of {len(apps)} apps work; on this computer: {', '.join(on_host) or 'none'}"
+
+
 def _providers(env: AsyncEnv) -> str:
     messages = len(env.sms.inbox()) + len(env.sms.sent())
     names = content.query(env.adb, "content://com.android.contacts/contacts", ["display_name"])
@@ -133,6 +164,52 @@ def _settings(env: AsyncEnv) -> str:
     expect("the listed value", listed, value)
     expect("the deleted value", env.settings.get("global", key), None)
     return "list and delete work"
+
+
+def _services(env: AsyncEnv) -> str:
+    """Each is switched and switched back, to see that its row in the settings table follows."""
+    rows: tuple[tuple[Namespace, str, str, dict[str, str]], ...] = (
+        ("global", "zen_mode", "cmd notification set_dnd", {"0": "off", "1": "priority"}),
+        ("secure", "ui_night_mode", "cmd uimode night", {"1": "no", "2": "yes"}),
+    )
+    for namespace, key, command, arguments in rows:
+        read = functools.partial(env.settings.get, namespace, key)
+        found = read() or min(arguments)
+        if found in arguments:  # Any other value is the user's own choice.
+            for value in (*(arguments.keys() - {found}), found):
+                env.shell(f"{command} {arguments[value]}")
+                _expect_soon(env, key, read, value)
+    volume = "cmd media_session volume --stream 3"
+    if not (level := re.search(r"volume is (\d+)", env.shell(f"{volume} --get"))):
+        raise CheckFailed(f"`{volume} --get` gave no volume")
+    env.shell(f"{volume} --set {level[1]}")
+    env.shell("dumpsys telephony.registry | grep mCallState")
+    return "Do Not Disturb, night mode and the volume can be set, and the call state read"
+
+
+def _expect_soon(env: AsyncEnv, what: str, read: Callable[[], object], wanted: object) -> None:
+    poll(lambda: read() == wanted, env.waits.appear_timeout_s)
+    expect(what, read(), wanted)
+
+
+def _network(env: AsyncEnv) -> str:
+    env.shell(f"{network.END_AIRPLANE_MODE} && svc data enable")
+    _expect_soon(
+        env, "a route to the host", lambda: not env.adb.run(network.HAS_ROUTE).exit_code, True
+    )
+    return "the guest has a route to this computer"
+
+
+def _grants(env: AsyncEnv) -> str:
+    apps = [app for app in _set_up_apps(env) if app.needs_all_files or app.roles]
+    for app in apps:
+        env.shell(" && ".join(snapshots.grant_commands(app)))
+    return f"{len(apps)} apps got their access to all files, or their role, again"
+
+
+def _set_up_apps(env: AsyncEnv) -> list[app_catalog.App]:
+    saved = snapshots.SAVED_PACKAGES.run(env.adb)
+    return [app for app in app_catalog.APPS if app.package in saved]
 
 
 def _shutdown(env: AsyncEnv) -> str:

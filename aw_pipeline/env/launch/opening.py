@@ -43,8 +43,8 @@ def open_device(
     waits, after calling `on_wait` with a line for the user; `on_progress` gets the other news.
     A device that is not an emulator is refused unless `allow_wipe` is set.
 
-    `needed_apps` are those that tasks will use. Set-up then fails for no other app, and a device
-    that was prepared elsewhere gets the snapshots that it lacks.
+    `needed_apps` are those that tasks will use. Set-up then fails only for these and for those
+    that `setup` names, and a device that was prepared elsewhere gets the snapshots that it lacks.
     """
     choice = DeviceChoice.parse(device) if isinstance(device, str) else device
     if setup:
@@ -174,13 +174,18 @@ class _Opener:
             env.apps.save_missing_snapshots()
         if setup:
             apps = setup.apps or None
+            needed = (
+                None
+                if self.needed_apps is None
+                else [*self.needed_apps, *setup.apps, *setup.by_hand]
+            )
             perform_setup(
                 env,
                 apps,
                 self.on_progress,
                 installer=installer,
                 by_hand=setup.by_hand,
-                needed_apps=self.needed_apps,
+                needed_apps=needed,
             )
             env.info = dataclasses.replace(env.info, apk_hashes=installed_hashes(adb))
         elif self.needed_apps and not info.came_set_up:

@@ -181,6 +181,10 @@ class Adb:
         while len(contents) < len(paths):
             with self._service("sync:", f"Reading {paths[len(contents)]}") as connection:
                 for path in paths[len(contents) :]:
+                    # Asking first saves a new connection, since a failed read ends this one.
+                    if len(contents) + 1 < len(paths) and not _exists(connection, path):
+                        contents.append(None)
+                        continue
                     contents.append(self._receive(connection, path))
                     if contents[-1] is None:  # adbd hangs up after any failure
                         break
@@ -258,6 +262,12 @@ def _collect(received: bytearray, payload: bytes) -> None:
     received += payload
     if len(received) > MAX_TRANSFER_BYTES:
         raise DeviceError(f"The device sent more than the limit of {MAX_TRANSFER_BYTES} bytes.")
+
+
+def _exists(connection: Any, path: str) -> bool:
+    connection.conn.sendall(_sync_packet(b"STAT", path.encode()))
+    _, mode, _, _ = struct.unpack("<4sIII", connection.read_exact(16))
+    return bool(mode)
 
 
 def _sync_packet(kind: bytes, payload: bytes) -> bytes:

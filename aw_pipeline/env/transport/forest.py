@@ -44,6 +44,10 @@ def front_window_ids(forest: Any) -> list[int]:
     return [window.id for window in front_windows(forest)]
 
 
+def shows_an_app(forest: Any) -> bool:
+    return any(window.window_type == window.TYPE_APPLICATION for window in front_windows(forest))
+
+
 def is_splash_screen(forest: Any) -> bool:
     """The system draws a splash screen, so the forest then holds the status bar alone."""
     return not front_windows(forest)

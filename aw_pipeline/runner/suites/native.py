@@ -123,7 +123,7 @@ class NativeTask:
     def set_up(self) -> str:
         instances.set_up(self._task, self._env)
         try:
-            self._before, self._scan_error = side_effects.capture(self._env), None
+            self._before, self._scan_error = side_effects.capture(self._env, self._task), None
         except DeviceError as error:  # A scan must not cost the episode.
             self._scan_error = error
         return self._task.goal

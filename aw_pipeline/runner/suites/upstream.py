@@ -2,7 +2,7 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from aw_pipeline.agents.base import Agent
 from aw_pipeline.agents.builtin import AgentInfo
@@ -94,7 +94,9 @@ def open_upstream_loader(
         short_sleeps = settings.upstream_short_sleeps
         device = hand_over(bridge, env, adb_path=settings.adb_path, short_sleeps=short_sleeps)
         agent = UpstreamAgent(bridge, player) if isinstance(player, AgentSpec) else player
-        yield UpstreamTaskLoader(bridge, device, settings.suite_family, ours, agent)
+        yield UpstreamTaskLoader(
+            bridge, device, settings.suite_family, ours, agent, env.apps.put_back_files
+        )
 
 
 class UpstreamTaskLoader:
@@ -107,6 +109,7 @@ class UpstreamTaskLoader:
         family: str,
         ours: Registry,
         agent: Agent | None,
+        put_back_files: Callable[[], None],
     ) -> None:
         self.controls: Controls = device
         if isinstance(agent, UpstreamAgent):
@@ -115,10 +118,11 @@ class UpstreamTaskLoader:
         self._family = family
         self._ours = ours
         self._agent = agent
+        self._put_back_files = put_back_files
 
     def load_task(self, planned: PlannedInstance) -> tuple[Task, Agent]:
         namesake = _namesake(self._ours, planned.task)
-        task = UpstreamTask(
+        task = _TaskWithAppFiles(
             self._bridge,
             self._family,
             planned.task,
@@ -126,6 +130,7 @@ class UpstreamTaskLoader:
             planned.params,
             planned.max_steps,
             guidelines=tuple(namesake.guidelines) if namesake else (),
+            put_back_files=self._put_back_files,
         )
         if isinstance(self._agent, UpstreamAgent):
             self._agent.guidelines = task.guidelines
@@ -139,6 +144,17 @@ class UpstreamTaskLoader:
 
     def check_health(self) -> None:
         self._bridge.call("check_health")
+
+
+@dataclasses.dataclass(kw_only=True)
+class _TaskWithAppFiles(UpstreamTask):
+    """An earlier task of AndroidWorld's may have wiped a file that this one's app needs."""
+
+    put_back_files: Callable[[], None]
+
+    def set_up(self) -> str:
+        self.put_back_files()
+        return super().set_up()
 
 
 @dataclasses.dataclass(frozen=True)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from aw_pipeline.env import app_catalog, device_constants
 from aw_pipeline.env.controls import apps, clock, contacts, dialogs, files, sms, snapshots
+from aw_pipeline.env.errors import DeviceError, ShellError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.env.transport.batch import Batch, Query
 from aw_pipeline.tasks.isolation import user_settings
@@ -66,5 +67,10 @@ def _clear(env: AsyncEnv, app_names: Sequence[str], *last_commands: str) -> None
         commands.append("input keyevent KEYCODE_ENDCALL")
     commands += [WIPE_STORAGE, files.scan_media_command(), contacts.CLEAR, sms.CLEAR]
     commands += user_settings.restore_commands(env, settings())
-    env.shell(" && ".join([*commands, dialogs.CLOSE, *last_commands]), snapshots.COPY_TIMEOUT_S)
+    try:
+        env.shell(" && ".join([*commands, dialogs.CLOSE, *last_commands]), snapshots.COPY_TIMEOUT_S)
+    except ShellError as error:  # The start of so long a script would say nothing of the cause.
+        raise DeviceError(
+            f"Cannot reset {env.info.serial}: {error.output.strip()[:300]}"
+        ) from error
     env.clipboard.clear()

@@ -56,9 +56,12 @@ class DeviceState:
     messages: collections.Counter[str]
 
 
-def capture(env: AsyncEnv) -> DeviceState:
-    """Call this after set-up, before the agent's first step. It leaves the screen alone."""
-    return _capture(env, Scope())
+def capture(env: AsyncEnv, task: TaskEval | None = None) -> DeviceState:
+    """Call this after set-up, before the agent's first step. It leaves the screen alone.
+
+    Given the task, it does not read the data of the task's own apps, which may change freely.
+    """
+    return _capture(env, scope_of_apps(task.app_names) if task else Scope())
 
 
 def since(before: DeviceState, env: AsyncEnv, task: TaskEval) -> list[str]:
