@@ -168,5 +168,10 @@ class AppSetup:
             time.sleep(4 * waits.react_s)
             return before == [env.files.list(folder) for folder in folders]
 
-        if folders and poll(lambda: not self._missing_storage(), 3 * waits.appear_timeout_s):
+        def exists() -> bool:
+            return not self._missing_storage()
+
+        if not folders:
+            return
+        if poll(exists, 3 * waits.appear_timeout_s):
             poll(is_complete, 3 * waits.appear_timeout_s)
