@@ -1,5 +1,6 @@
 """Set-up and checks for text messages, to be used from inside a task."""
 
+import datetime
 from collections.abc import Iterable
 
 from aw_pipeline.env.controls.sms import Message
@@ -13,6 +14,8 @@ def receive_all(env: AsyncEnv, messages: Iterable[tuple[str, str]]) -> None:
     """Has each (number, text) arrive, in order, with no banner over the agent's first screen."""
     env.settings.put("global", "heads_up_notifications_enabled", 0)
     for number, text in messages:
+        # SMS apps sort by whole seconds, so two messages of one second could change places.
+        env.clock.set(env.clock.now() + datetime.timedelta(seconds=2))
         env.sms.receive(number, text)
     env.settings.put("global", "heads_up_notifications_enabled", 1)
 

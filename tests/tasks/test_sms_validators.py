@@ -30,6 +30,13 @@ def test_a_late_message_counts_whatever_its_date_and_the_form_of_its_number(env,
     sender.join()
 
 
+def test_received_messages_are_more_than_a_second_apart(env):
+    env.sms.clear()
+    receive_all(env, [(NUMBER, "One"), ("+12025550144", "Two")])
+    last, first = env.sms.inbox()
+    assert (last.body, last.date - first.date > 1000) == ("Two", True)
+
+
 def test_a_wrong_digit_or_a_second_recipient_fails(env):
     validator = start(env)
     store_sent(env, NUMBER, "See you at 8 by the gate")

@@ -87,9 +87,10 @@ class Sms:
     def delete_thread(self, thread_id: int) -> None:
         self.database().execute("DELETE FROM sms WHERE thread_id = ?", (thread_id,))
 
-    def mark_read(self, thread_id: int) -> None:
+    def mark_read(self, thread_id: int, *, read: bool = True) -> None:
         self.database().execute(
-            "UPDATE sms SET read = 1, seen = 1 WHERE thread_id = ? AND NOT read", (thread_id,)
+            "UPDATE sms SET read = :read, seen = :read WHERE thread_id = :thread AND read != :read",
+            {"read": read, "thread": thread_id},
         )
 
     def thread_id(self, address: str) -> int:

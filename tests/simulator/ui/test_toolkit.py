@@ -126,9 +126,7 @@ def test_pickers_return_what_was_chosen(handset):
     handset.tap("17", "45", "OK")
     screen.show(TimePicker(datetime.time(9), picked.append))
     handset.tap("Switch to text input mode for the time input.")
-    handset.display.type_text("3\n99")
-    handset.tap("OK")
-    handset.type("Minute", "07")
+    handset.display.type_text("3\n79")  # no minute is 79, so the 9 is refused
     handset.tap("OK")
     assert picked == [datetime.date(2024, 1, 5), datetime.time(17, 45), datetime.time(3, 7)]
 

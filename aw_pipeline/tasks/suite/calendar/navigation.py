@@ -85,13 +85,11 @@ def delete_events(screen: Screen, rows: list[UIElement]) -> Steps:
 
 
 def _set_time(screen: Screen, field: str, moment: datetime.datetime) -> Steps:
-    def on_dial(number: int) -> Target:
-        return lambda element: element.content_description == str(number)
-
     yield screen.tap(field)
-    yield screen.tap(on_dial(moment.hour))
-    if int(screen.text_of("minutes")) != moment.minute:
-        yield screen.tap(on_dial(moment.minute))
+    # The chosen number is also above the dial, with the same description.
+    yield screen.tap(f"{moment.hour} hours", nth=-1)
+    if int(screen.text_of("material_minute_tv")) != moment.minute:
+        yield screen.tap(f"{moment.minute} minutes", nth=-1)
     yield screen.tap("OK")
 
 

@@ -62,10 +62,8 @@ class MarkorCreateNoteAndSms(MarkorCreateNote):
 
     def solution(self, screen: Screen) -> Steps:
         yield from super().solution(screen)
-        for choice in ("More options", "Share", "Plain Text", "SMS Messenger"):
-            yield screen.tap(choice)
-        yield from sms_solutions.address_to(screen, self.params["number"])
-        yield screen.tap("SMS")
+        yield from sms_solutions.start_conversation(screen, self.params["number"])
+        yield from sms_solutions.send(screen, self.params["text"])
 
     def near_misses(self) -> dict[str, Solution]:
         number = generators.with_one_wrong_digit(self.params["number"])
