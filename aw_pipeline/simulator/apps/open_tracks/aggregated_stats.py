@@ -196,7 +196,8 @@ class _FilterDialog(Overlay):
             name, size=12, color="muted", height=px(57), padding=(16, 4, 0, 0), in_tree=False
         )
         calendar = self._calendars.get(name)
-        return [label, field, calendar and Column([calendar.build(self)], padding=(0, 8, 0, 0))]
+        page = Column([calendar.build(self)], padding=(0, 8, 0, 0)) if calendar else None
+        return [label, field, page]
 
     def _pick(self, name: str, day: datetime.date) -> None:
         self._days[name], self._calendars = day, {}

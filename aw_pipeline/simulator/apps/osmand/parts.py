@@ -63,7 +63,7 @@ def button(action: Action, *, primary: bool = False, width: float | None = None)
 
 
 def button_bar(dismiss: Action, confirm: Action | None = None) -> Widget:
-    buttons = [button(dismiss), confirm and button(confirm, primary=True)]
+    buttons = [button(dismiss), button(confirm, primary=True) if confirm else None]
     return Row(buttons, gap=16, height=60, padding=(16, 0), background="background")
 
 
