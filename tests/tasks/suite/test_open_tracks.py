@@ -1,3 +1,4 @@
+import dataclasses
 import itertools
 import re
 
@@ -97,6 +98,25 @@ def test_each_row_of_the_list_tells_its_sport(env):
     assert all(
         track.category in name.lower() for name, track in zip(shown, newest_first, strict=False)
     )
+
+
+def test_the_reference_does_not_count_another_sport_that_is_named_like_it(env):
+    task = instances.create_task(questions.SportsTrackerActivitiesCountForWeek, 0)
+
+    def ride(day, name, sport):
+        track = tracks.random_track(october(day), task.params["category"])
+        return dataclasses.replace(track, name=name, description="", category=sport)
+
+    rides = [ride(10, "Slow day", "cycling"), ride(12, "Cycling to work", "cycling")]
+    decoy = ride(11, "Off-road Cycling", "mountain biking")
+    task.params.update(category="cycling", row_objects=rides, noise_row_objects=[decoy])
+    counted = []
+
+    def read(screen):
+        counted.extend((yield from navigation.read_tracks(screen, *this_week({}), "cycling")))
+
+    audit.play(task, read, env)
+    assert [track.name for track in counted] == ["Cycling to work", "Slow day"]
 
 
 def test_every_distance_is_shown_in_the_miles_that_goals_speak_of():

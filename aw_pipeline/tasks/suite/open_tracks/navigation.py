@@ -4,9 +4,11 @@ import dataclasses
 import datetime
 import re
 
+import numpy as np
+
 from aw_pipeline.env.ui_element import UIElement
 from aw_pipeline.tasks.date_reading import read_day
-from aw_pipeline.tasks.screen import Screen, StepsTo, label
+from aw_pipeline.tasks.screen import Screen, StepsTo, box, label
 from aw_pipeline.tasks.suite.open_tracks.tracks import METRES_PER_MILE
 
 APP = "open tracks sports tracker"
@@ -17,6 +19,7 @@ _ROW = re.compile(
     r" \((?P<distance>[\d.,]+) (?P<unit>mi|ft)\)"
 )
 _PARTS = ("date", "time", "time_distance")
+_ICON_TOLERANCE = 0.15  # the share of an icon's pixels that another background may change
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Listed:
     time: str
     minutes: int
     metres: int
+    description: str = dataclasses.field(default="", compare=False)
+    icon: frozenset[int] = dataclasses.field(default=frozenset(), compare=False)  # its dark pixels
 
 
 def read_tracks(
@@ -42,6 +47,8 @@ def read_tracks(
     tracks = yield from screen.read_list(
         _page, until=lambda seen: any(track.day < first for track in seen)
     )
+    if category:
+        tracks = _of_sport(tracks, category)
     return [track for track in tracks if first <= track.day <= last]
 
 
@@ -57,8 +64,33 @@ def read_sport(screen: Screen, track: Listed) -> StepsTo[str]:
     return sport
 
 
+def _of_sport(found: list[Listed], category: str) -> list[Listed]:
+    """Drops what the search found by its words alone, like a mountain bike's "Off-road Cycling".
+
+    A row without the word was found by its sport, so it shows which icon the sport has.
+    """
+    icons = [one.icon for one in found if category not in f"{one.name} {one.description}".lower()]
+    return [
+        one
+        for one in found
+        if not icons or any(len(one.icon ^ icon) <= _ICON_TOLERANCE * len(icon) for icon in icons)
+    ]
+
+
 def _page(screen: Screen) -> list[Listed]:
-    return list(filter(None, map(_read_row, screen.rows_by_id("track_list_item_name"))))
+    """The rows that are not cut short."""
+    icons = [box(icon) for icon in screen.find_all("track_list_item_icon")]
+    listed = []
+    for row in screen.rows_by_id("track_list_item_name"):
+        name = box(row["track_list_item_name"])
+        icon = next((one for one in icons if one.y_min <= name.center[1] <= one.y_max), None)
+        if (track := _read_row(row)) and icon and icon.height >= icon.width:
+            area = screen.pixels[
+                int(icon.y_min) : int(icon.y_max), int(icon.x_min) : int(icon.x_max)
+            ]
+            dark = frozenset(np.flatnonzero(area.max(axis=2) < 128).tolist())
+            listed.append(dataclasses.replace(track, icon=dark))
+    return listed
 
 
 def _read_row(row: dict[str, UIElement]) -> Listed | None:
@@ -67,10 +99,12 @@ def _read_row(row: dict[str, UIElement]) -> Listed | None:
     whole = _ROW.match("\n".join(label(part) for part in parts if part))
     if not whole:
         return None
+    description = row.get("track_list_item_category_description")
     return Listed(
         name=label(row["track_list_item_name"]),
         day=read_day(re.sub(r"^(\d+) (\w+)", r"\2 \1", whole["day"]), past=True),
         time=whole["time"],
         minutes=60 * int(whole["hours"] or 0) + int(whole["minutes"]),
         metres=round(float(whole["distance"].replace(",", "")) * _METRES[whole["unit"]]),
+        description=label(description) if description else "",
     )
