@@ -43,6 +43,7 @@ class TextField(Widget):
     align: Literal["start", "center", "end"] = "start"
     color: str = "text"
     hint_color: str = "muted"
+    line_color: str = ""  # of the frame while it has no focus; by default, the hint's
     label: str | None = None  # floats above the text; in a box, the hint by default
     icon: str | None = None
     inset: Insets | None = None  # around the text; by default as the style has it
@@ -136,7 +137,9 @@ class TextField(Widget):
         return inner.moved(left, (inner.height - face.line_height) // 2)
 
     def _draw_frame(self, scene: Scene, rect: Rect, focused: bool) -> None:
-        color, stroke = ("accent", dp(2)) if focused else (self.hint_color, dp(1))
+        color, stroke = (
+            ("accent", dp(2)) if focused else (self.line_color or self.hint_color, dp(1))
+        )
         if self.style == "underlined":
             line = Rect.sized(rect.left + dp(4), rect.bottom - dp(8), rect.width - dp(8), stroke)
             scene.box(line, color)

@@ -119,7 +119,7 @@ def test_a_repetition_that_ends_fails(env):
     task = repeating_task(at(october(20), 9), 30)
 
     def end_it(screen):
-        steps = ("Repeat till", "Repeat till a date", "27 October 2023", "OK", "Save")
+        steps = ("Forever", "repeat_type_date", "27 October 2023", "OK", "Save")
         for target in (task.params["event_title"], *steps):
             yield screen.tap(target)
 

@@ -2,8 +2,9 @@
 
 from aw_pipeline.simulator.apps.simple_calendar.main_screen import MainScreen
 from aw_pipeline.simulator.apps.simple_calendar.store import PACKAGE, EventStore
+from aw_pipeline.simulator.apps.simple_tools import THEME
 from aw_pipeline.simulator.system.intent import Intent
-from aw_pipeline.simulator.ui import Activity, App, Theme
+from aw_pipeline.simulator.ui import Activity, App
 
 
 class SimpleCalendar(App):
@@ -12,14 +13,7 @@ class SimpleCalendar(App):
     main_activity = f"{PACKAGE}.activities.MainActivity"
     icon = "calendar-month"
     icon_color = "#f57c00"
-    theme = Theme(
-        primary="#c85f00",
-        background="#fffbf7",
-        surface="#f7ece1",
-        highlight="#ffdcbe",
-        outline="#ddd2c7",
-        bar="#fffbf7",
-    )
+    theme = THEME
     permissions = ("READ_CALENDAR", "WRITE_CALENDAR", "POST_NOTIFICATIONS")
 
     def create_storage(self) -> None:

@@ -5,7 +5,7 @@ import json
 import re
 import sqlite3
 
-from aw_pipeline.simulator.apps.simple_calendar.event import Event
+from aw_pipeline.simulator.apps.simple_calendar.event import NO_REMINDER, Event
 from aw_pipeline.simulator.system.core import System
 
 PACKAGE = "com.simplemobiletools.calendar.pro"
@@ -31,8 +31,8 @@ CREATE TABLE event_types (
 );
 INSERT INTO event_types VALUES (1, 'Regular event', -689152, 0, '', '', 0)
 """
+_REMINDERS = ("reminder_1_minutes", "reminder_2_minutes", "reminder_3_minutes")
 _NEW_ROW = {
-    **dict.fromkeys(("reminder_2_minutes", "reminder_3_minutes"), -1),
     **dict.fromkeys(("reminder_1_type", "reminder_2_type", "reminder_3_type"), 0),
     **dict.fromkeys(("parent_id", "availability", "color"), 0),
     **dict.fromkeys(("attendees", "import_id"), ""),
@@ -69,13 +69,14 @@ class EventStore:
         return _in_order(found)
 
     def save(self, event: Event) -> None:
-        values = {
+        values: dict[str, object] = {
             "start_ts": int(event.start.timestamp()),
             "end_ts": int(event.end.timestamp()),
             "title": event.title,
             "location": event.location,
             "description": event.description,
-            "reminder_1_minutes": event.reminder_minutes,
+            **dict.fromkeys(_REMINDERS, NO_REMINDER),
+            **dict(zip(_REMINDERS, event.reminders, strict=False)),
             "repeat_interval": event.repeat_interval,
             "repeat_rule": event.repeat_rule,
             "repeat_limit": event.repeat_limit,
@@ -105,7 +106,7 @@ class EventStore:
             title=row["title"],
             location=row["location"],
             description=row["description"],
-            reminder_minutes=row["reminder_1_minutes"],
+            reminders=tuple(row[name] for name in _REMINDERS if row[name] != NO_REMINDER),
             repeat_interval=row["repeat_interval"],
             repeat_rule=row["repeat_rule"],
             repeat_limit=row["repeat_limit"],

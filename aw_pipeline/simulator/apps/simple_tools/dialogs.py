@@ -31,7 +31,7 @@ class SimpleDialog(Dialog):
             if isinstance(body, str):
                 return [
                     heading if title else None,
-                    Text(body, padding=(24, 24, 24, 12), id="message"),
+                    Text(body, line_spacing=1.1, padding=(20, 24, 24, 12), id="message"),
                 ]
             return [heading if title else None, *body()]
 
@@ -60,7 +60,7 @@ def radio_dialog(
             radio_row(option, index == chosen, dialog.closing(functools.partial(on_choose, index)))
             for index, option in enumerate(options)
         ]
-        return [Column(buttons, padding=(16, 12))]
+        return [Column(buttons, padding=(16, 16, 16, 4))]
 
     dialog = SimpleDialog(rows)
     return dialog

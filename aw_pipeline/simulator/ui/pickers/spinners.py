@@ -46,7 +46,7 @@ class SpinnerDatePicker(Dialog):
 
     def _wheels(self) -> list[Widget]:
         wheels = [self._wheel(unit) for unit in self._values]
-        return [Row(wheels, gap=16, justify="center", padding=(0, 16, 8, 26))]
+        return [Row(wheels, gap=16, justify="center", padding=(0, 16, 8, 17))]
 
     def _wheel(self, unit: Unit) -> Widget:
         turn = functools.partial(self._turn, unit)

@@ -10,6 +10,8 @@ from aw_pipeline.tasks.screen import Screen, Steps, StepsTo, Target, label
 from aw_pipeline.tasks.suite.calendar.events import APP
 
 TITLE = "event_item_title"
+_HEADING = "event_section_title"
+_DAYS_FROM_TODAY = sorted(range(-45, 46), key=abs)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -23,12 +25,14 @@ class Listed:
 
 def open_day(screen: Screen, day: datetime.date) -> Steps:
     yield screen.open_app(APP)
-    yield screen.tap(f"{day.day} {datetime_utils.MONTHS[day.month - 1]}")
+    # The days have no labels. They start on the Sunday before the first of this month.
+    first = datetime_utils.TODAY.replace(day=1)
+    yield screen.tap("month_view_background", nth=(day - first).days + first.isoweekday())
 
 
 def search(screen: Screen, words: str) -> Steps:
     yield screen.open_app(APP)
-    yield screen.type("Search", words)
+    yield screen.type("top_toolbar_search", words)
 
 
 def titled(title: str) -> Target:
@@ -41,9 +45,21 @@ def read_day_page(screen: Screen, day: datetime.date) -> StepsTo[list[Listed]]:
     return (yield from screen.read_list(lambda page: _listed(page, day)))
 
 
-def read_search_results(screen: Screen) -> list[Listed]:
-    """The first page of results, each under the heading of its day."""
-    return _listed(screen, datetime_utils.TODAY)
+def read_headed_list(screen: Screen) -> list[Listed]:
+    """The events in sight that are under a day's heading: search results, or the event list."""
+    return _listed(screen, None)
+
+
+def read_event_list(screen: Screen, last_day: datetime.date) -> StepsTo[list[Listed]]:
+    """From today until the day at least."""
+    yield screen.open_app(APP)
+    yield screen.tap("Change view")
+    yield screen.tap("Simple event list")
+    return (
+        yield from screen.read_list(
+            read_headed_list, until=lambda events: events and events[-1].start.date() > last_day
+        )
+    )
 
 
 def add_event(
@@ -69,9 +85,11 @@ def add_event(
         yield screen.tap("OK")
     yield from _set_time(screen, "event_end_time", end)
     if repetition:
-        yield screen.tap("No repetition")
-        yield screen.tap(repetition)
+        yield screen.tap("event_repetition")
+        yield screen.tap(repetition.title())
     yield screen.tap("Save")
+    if screen.has("Disclaimer"):
+        yield screen.tap("OK")
 
 
 def delete_events(screen: Screen, rows: list[UIElement]) -> Steps:
@@ -93,17 +111,31 @@ def _set_time(screen: Screen, field: str, moment: datetime.datetime) -> Steps:
     yield screen.tap("OK")
 
 
-def _listed(screen: Screen, day: datetime.date) -> list[Listed]:
-    def moment(text: str) -> datetime.datetime:
-        time = read_time(text)
-        return datetime_utils.at(read_day(text) if "(" in text else day, time.hour, time.minute)
-
-    heads = screen.find_all(TITLE) + screen.find_all("event_section_title")
+def _listed(screen: Screen, day: datetime.date | None) -> list[Listed]:
+    heads = screen.find_all(TITLE) + screen.find_all(_HEADING)
     events = []
     for row in screen.rows_by_id(lambda element: element in heads):
-        if "event_section_title" in row:
-            day = read_day(label(row["event_section_title"]))
-        elif "event_item_time" in row:
+        if _HEADING in row:
+            day = _named_day(label(row[_HEADING]))
+        elif day and "event_item_time" in row:
             times = label(row["event_item_time"]).split(" - ")
-            events.append(Listed(label(row[TITLE]), moment(times[0]), moment(times[-1])))
+            events.append(
+                Listed(label(row[TITLE]), _moment(times[0], day), _moment(times[-1], day))
+            )
     return events
+
+
+def _moment(text: str, day: datetime.date) -> datetime.datetime:
+    """Reads "23:30", or a time with another day in brackets."""
+    time, _, other_day = text.removesuffix(")").partition(" (")
+    if other_day:
+        day = _named_day(other_day) or read_day(other_day)
+    return datetime_utils.at(day, read_time(time).hour, read_time(time).minute)
+
+
+def _named_day(heading: str) -> datetime.date | None:
+    """The day nearest to today with a heading like "27 Friday", which names no month."""
+    near = (datetime_utils.TODAY + datetime.timedelta(days=count) for count in _DAYS_FROM_TODAY)
+    return next(
+        (day for day in near if heading == f"{day.day} {datetime_utils.weekday_name(day)}"), None
+    )

@@ -12,10 +12,10 @@ from aw_pipeline.tasks.datetime_utils import TODAY, october, span_of, unix_ts
 from aw_pipeline.tasks.errors import SolutionError
 from aw_pipeline.tasks.pools import GIVEN_NAMES
 from aw_pipeline.tasks.questions import Answer, QuestionTask, format_answer
-from aw_pipeline.tasks.screen import Screen, Steps, label
+from aw_pipeline.tasks.screen import Screen, Steps
 from aw_pipeline.tasks.sqlite_validators import NOISE_ROW_OBJECTS, ROW_OBJECTS
 from aw_pipeline.tasks.suite.calendar import navigation, pools
-from aw_pipeline.tasks.suite.calendar.events import APP, CalendarEvent, CalendarTask
+from aw_pipeline.tasks.suite.calendar.events import CalendarEvent, CalendarTask
 from aw_pipeline.tasks.suite.calendar.events_generator import generate_event, generate_noise_events
 from aw_pipeline.tasks.suite.calendar.navigation import Listed
 from aw_pipeline.tasks.task_eval import Params
@@ -211,14 +211,9 @@ class SimpleCalendarEventsInNextWeek(_CalendarQuestion):
         }
 
     def solution(self, screen: Screen) -> Steps:
-        yield screen.open_app(APP)
-        yield screen.tap("Change view")
-        yield screen.tap("Weekly")
-        yield screen.tap("Next")
-        titles = yield from screen.read_list(
-            lambda page: map(label, page.find_all(navigation.TITLE))
-        )
-        yield screen.answer(titles)
+        monday, sunday = october(16), october(22)
+        events = yield from navigation.read_event_list(screen, sunday)
+        yield screen.answer([one.title for one in events if monday <= one.start.date() <= sunday])
 
 
 class SimpleCalendarLocationOfEvent(_CalendarQuestion):
@@ -281,9 +276,7 @@ class SimpleCalendarNextMeetingWithPerson(_CalendarQuestion):
         person = self.params["person"]
         yield from navigation.search(screen, f"with {person}")
         found = [
-            event
-            for event in navigation.read_search_results(screen)
-            if person in event.title.split()
+            event for event in navigation.read_headed_list(screen) if person in event.title.split()
         ]
         # AndroidWorld's instances can put the only such event earlier today.
         upcoming = [event for event in found if event.start >= DT] or found
