@@ -45,7 +45,7 @@ def sdkmanager(sdk, arguments):
         folder.mkdir(parents=True, exist_ok=True)
         if package == "emulator":
             write_program(folder / "emulator")
-            write_version(folder, "36.4.9")
+            write_version(folder, os.environ.get("STAND_IN_EMULATOR_VERSION", "36.4.9"))
         elif package == "platform-tools":
             import adbutils
 

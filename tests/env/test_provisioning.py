@@ -22,6 +22,7 @@ from aw_pipeline.env.setup.downloads import FORWARDER_APK
 from aw_pipeline.env.waits import INSTANT, PATIENT, poll
 from aw_pipeline.results import store
 from aw_pipeline.results.home import Home
+from aw_pipeline.runner.thorough_checks import check_thoroughly
 from tests.env.stand_in_sdk import write_version
 from tests.env.users_phone import is_alive
 
@@ -52,14 +53,17 @@ def opened(name, **options):
         return env
 
 
-def test_from_an_empty_sdk_to_scores_and_then_again_without_set_up(aw, sdk, apk_server, tmp_path):
-    flags = ["--device", "avd:AndroidWorldAvd", "--tasks", "SystemWifiTurnOffVerify"]
-    flags += ["--agent_name", "noop", "--output_path", tmp_path / "results"]
+def test_from_an_empty_sdk_through_set_up_and_reboots_to_scores(
+    aw, sdk, apk_server, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("STAND_IN_SEED", "12")
+    monkeypatch.setenv("STAND_IN_DELAYS_S", "1")
+    device = ["--device", "avd:AndroidWorldAvd", "--output_path", tmp_path / "results"]
+    flags = [*device, "--agent_name", "reference", "--waits", "react_s=0.1,quiet_s=0.1"]
     set_up = ["--perform_emulator_setup", "--apk_source", apk_server.url]
-    set_up += ["--setup_apps", "settings,simple draw pro"]
+    set_up += ["--setup_apps", "clock,vlc", "--tasks", "ClockStopWatchRunning,VlcCreatePlaylist"]
 
-    first = aw("run", *flags, *set_up, "--name=first", "--parallel=2", "--n_task_combinations=2")
-    first.expect(0)
+    first = aw("run", *flags, *set_up, "--name=first", "--parallel=2").expect(0)
 
     assert len(sdk.calls("sdkmanager")) == len(sdk.calls("avdmanager")) == 1
     writable, *copies = sdk.calls("emulator")
@@ -67,15 +71,15 @@ def test_from_an_empty_sdk_to_scores_and_then_again_without_set_up(aw, sdk, apk_
     assert ["-read-only" in copy["arguments"] for copy in copies] == [True, True]
     assert sdk.end_of(writable) < copies[0]["at"]
     assert not first.survivors()
-    downloaded = [FORWARDER_APK, "com.simplemobiletools.draw.pro_79.apk"]
+    downloaded = [FORWARDER_APK, "org.videolan.vlc_13050408.apk"]
     assert apk_server.requests == downloaded
     devices = list(store.read_devices(Home.locate(tmp_path / "results").existing("first")))
     assert len(devices) == 2
-    for device in devices:
-        assert {row["status"] for row in device.health} == {"ok"}
-        assert "exact typing" in [row["check"] for row in device.health]
+    for record in devices:
+        assert {row["status"] for row in record.health} == {"ok"}
+        assert "exact typing" in [row["check"] for row in record.health]
 
-    second = aw("run", *flags, "--name=second").expect(0)
+    second = aw("run", *flags, "--name=second", "--tasks=ClockStopWatchRunning").expect(0)
 
     assert len(sdk.calls("emulator")) == 4
     assert (len(sdk.calls("sdkmanager")), apk_server.requests) == (1, downloaded)
@@ -88,6 +92,10 @@ def test_from_an_empty_sdk_to_scores_and_then_again_without_set_up(aw, sdk, apk_
         assert manifest["device_kind"] == "simulator"
         published = hashlib.sha256((apk_server.folder / downloaded[1]).read_bytes()).hexdigest()
         assert manifest["versions"][downloaded[1]] == published
+
+    with open_device("avd:AndroidWorldAvd", waits=INSTANT) as env:
+        findings = {one.check: one for one in check_thoroughly(env, lambda *_: None, reboot=True)}
+    assert [findings[check].status for check in ("reboot", "clock", "vlc")] == ["ok"] * 3
 
 
 def test_an_arm_host_gets_arm_files_and_its_copies_keep_nothing(sdk, apk_server, name, monkeypatch):

@@ -153,8 +153,10 @@ def listing(
     """As `Files.list`. `skipping` holds `find -path` patterns of folders to leave out."""
     folder = absolute(folder)
     # The slash makes find enter a folder that is a link, as /sdcard is.
-    find = f"find {quote(folder + '/')} -mindepth 1" + ("" if recursive else " -maxdepth 1")
+    find = f"find {quote(folder + '/')}"
     find += "".join(f" -path {quote(pattern)} -prune -o" for pattern in skipping)
+    # Last, since in toybox a depth holds only on its own side of an -o.
+    find += " -mindepth 1" if recursive else " -mindepth 1 -maxdepth 1"
     command = rf"printf '\0\0' && {find} -printf '%M %s %T@ %p\0'"
     if digests:
         command += f" && {find} -type f -exec md5sum {{}} +"

@@ -91,7 +91,7 @@ def _find(env: AsyncEnv) -> str:
     env.files.clear_folder(folder)
     names = ("app/map.obf", "app/cache", "kept/note.txt", "stray/inside/note.txt")
     env.files.write_many({f"{folder}/{name}": b"" for name in names})
-    outside_app = f"find {folder} -mindepth 1 -path '*/app' -prune -o"
+    outside_app = f"find {folder} -path '*/app' -prune -o -mindepth 1"
     env.shell(f"find {folder}/app -type f ! -name '*.obf' -delete")
     env.shell(f"{outside_app} -type f -exec rm -f {{}} +")
     env.shell(f"{outside_app} -type d ! -path {folder}/kept -prune -exec rm -rf {{}} +")

@@ -24,9 +24,11 @@ _STANDING_FOLDERS = (
     *(folder for app in app_catalog.APPS for folder in app.folders),
 )
 _STANDING = " ".join(f"! -path {path}" for path in _STANDING_FOLDERS)
+# In toybox, -mindepth holds only on its own side of an -o.
 WIPE_STORAGE = (
-    f"{files.WIPE_SHARED_STORAGE} && find {_STORAGE} -mindepth 1 -path {_STORAGE}/Android -prune"
-    f" -o -type d {_STANDING} -prune -exec rm -rf {{}} + && mkdir -p {' '.join(_STANDING_FOLDERS)}"
+    f"{files.WIPE_SHARED_STORAGE} && find {_STORAGE} -path {_STORAGE}/Android -prune"
+    f" -o -mindepth 1 -type d {_STANDING} -prune -exec rm -rf {{}} +"
+    f" && mkdir -p {' '.join(_STANDING_FOLDERS)}"
 )
 # File managers show a folder's date, which earlier episodes have changed.
 _TOUCH_FOLDERS = f"touch -c {' '.join(_STANDING_FOLDERS)} {_STORAGE}/Android"

@@ -1,5 +1,6 @@
 """`find`, with toybox's tests and actions."""
 
+import functools
 import math
 import posixpath
 import re
@@ -24,6 +25,7 @@ class _Visit:
     start: str
     info: FileInfo
     kind: str  # the letter of -type
+    depth: int
     pruned: bool = False
 
     @property
@@ -53,7 +55,6 @@ class _Search:
         self._call = call
         self._args = args
         self._follow_links = follow_links
-        self._depths = {"-mindepth": 0, "-maxdepth": math.inf}
         self._children_first = False
         self._has_action = False
         self._batches: list[tuple[list[str], list[str]]] = []  # of `-exec … {} +`, and its paths
@@ -64,23 +65,23 @@ class _Search:
     def visit(self, path: str, start: str, info: FileInfo, depth: int) -> None:
         files = self._call.files
         is_link = info.is_dir and not self._follow_links and files.link_target(path)
-        visit = _Visit(path, start, info, "l" if is_link else "d" if info.is_dir else "f")
+        visit = _Visit(path, start, info, "l" if is_link else "d" if info.is_dir else "f", depth)
         if not self._children_first:
-            self._apply(visit, depth)
-        if visit.kind == "d" and not visit.pruned and depth < self._depths["-maxdepth"]:
+            self._apply(visit)
+        if visit.kind == "d" and not visit.pruned:
             with self._call.reporting(path):
                 for entry in files.entries(path):
                     self.visit(posixpath.join(path, entry.name), start, entry, depth + 1)
         if self._children_first:
-            self._apply(visit, depth)
+            self._apply(visit)
 
     def run_batches(self) -> None:
         for argv, paths in self._batches:
             if paths and self._call.spawn([*argv, *paths], self._call.user):
                 self._call.failed = True
 
-    def _apply(self, visit: _Visit, depth: int) -> None:
-        if depth >= self._depths["-mindepth"] and self._test(visit) and not self._has_action:
+    def _apply(self, visit: _Visit) -> None:
+        if self._test(visit) and not self._has_action:
             self._call.print(visit.path)
 
     def _alternatives(self) -> _Test:
@@ -107,9 +108,12 @@ class _Search:
                 group = self._alternatives()
                 self._value(word)
                 return group
-            case "-mindepth" | "-maxdepth":
-                self._depths[word] = integer(self._value(word))
-                return lambda visit: True
+            # Unlike GNU's options, these are tests, and say nothing about the other side of an -o.
+            case "-mindepth":
+                least = integer(self._value(word))
+                return lambda visit: visit.depth >= least
+            case "-maxdepth":
+                return functools.partial(_within_depth, integer(self._value(word)))
             case "-depth" | "-xdev" | "-true" | "-false":
                 self._children_first |= word == "-depth"
                 return lambda visit: word != "-false"
@@ -195,6 +199,11 @@ class _Search:
             return self._call.spawn(filled, self._call.user) == 0
 
         return execute
+
+
+def _within_depth(most: int, visit: _Visit) -> bool:
+    visit.pruned |= visit.depth == most
+    return visit.depth <= most
 
 
 def _prune(visit: _Visit) -> bool:
