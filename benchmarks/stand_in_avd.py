@@ -105,7 +105,7 @@ def after_version_0_1(flags: argparse.Namespace) -> Iterator[Result]:
     # Seed 0 shows every first-run screen, which is all that version 0.1 can get through.
     host = Host(flags, "set up by 0.1", 0)
     host.variables["STAND_IN_EMULATOR_VERSION"] = "33.1.24"  # which takes the flags of 0.1
-    command = [flags.released_python, "-c", _SET_UP_WITH_VERSION_0_1, host.device, str(host.apks)]
+    command = [flags.released_python, "-Ic", _SET_UP_WITH_VERSION_0_1, host.device, str(host.apks)]
     if exit_code := host.run("released", command):
         yield Result(f"| set up by 0.1 | released | | | exit code {exit_code} |", False)
         return

@@ -61,9 +61,9 @@ def command(
         if report:
             report.add_finding(finding)
         if output_format is Format.table:  # as they come: a real emulator takes a minute
-            print(printable(f"{finding.status:8}{finding.check:22}{finding.detail}"), flush=True)
+            print(printable(f"{finding.status:8}{finding.check:28}{finding.detail}"), flush=True)
             if finding.remedy:
-                print(printable(f"{'':30}{finding.remedy}"), flush=True)
+                print(printable(f"{'':36}{finding.remedy}"), flush=True)
 
     try:
         for finding in check_host(choice, home.root, find_ffmpeg(), adb_path):
