@@ -13,6 +13,8 @@ from benchmarks.runs import FOLDER, Bench, Run, RunFailed, require_passed, span
 
 # An episode's `seconds`, `steps`, `adb` calls and seconds of `sleep`.
 _Costs = dict[str, float]
+# With an emulator's waits, which a phone that lags gets.
+_MAX_ADB_CALLS = 35
 
 
 @dataclasses.dataclass(frozen=True)
@@ -84,7 +86,11 @@ def _compare(
         at_least=target,
     )
     yield Figure(
-        f"adb calls an episode, {phone}", ours["adb"], "", f"upstream: {theirs['adb']:.0f}"
+        f"adb calls an episode, {phone}",
+        ours["adb"],
+        "",
+        f"upstream: {theirs['adb']:.0f}",
+        at_most=_MAX_ADB_CALLS if phone == "lag" else None,
     )
     yield Figure(
         f"Fixed sleep an episode, {phone}",

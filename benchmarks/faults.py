@@ -1,7 +1,7 @@
 """Compares the same episodes with and without faults: `python benchmarks/faults.py`.
 
 A phone without faults is never behind, so its screens are the truth for each step. Exits with 1
-if a verdict differs, an episode is lost, or an observation is stale or a loading screen.
+if a verdict differs, an episode is lost, or an observation is stale or shows an app loading.
 """
 
 import argparse
@@ -28,7 +28,14 @@ _CLOCK_READING = re.compile(r"\d+(:\d\d)+(\.\d+)?")
 # The phone in a video, below its status bar. Compression moves a grey level by less than 48.
 _SCREEN = np.s_[:, 48:, :360]
 _VISIBLE_CHANGE = 48
-_FAILURES = ("lost", "other verdict", "loading screen", "stale tree", "stale pixels")
+_FAILURES = (
+    "lost",
+    "other verdict",
+    "loading screen",
+    "splash screen",
+    "stale tree",
+    "stale pixels",
+)
 
 
 class _Notices(Listener):
@@ -69,11 +76,18 @@ def _differing_steps(
     for step, (true_tree, tree) in enumerate(zip(true_trees, trees, strict=False)):
         if "android.widget.ProgressBar" in tree and "android.widget.ProgressBar" not in true_tree:
             yield "loading screen", step
+        elif _shows_an_app(true_tree) and not _shows_an_app(tree):
+            yield "splash screen", step
         elif tree != true_tree:
             yield "stale tree" if step and tree == trees[step - 1] else "other tree", step
         elif distance := _distance(frames[step], true_frames[step]):
             is_old = step and _distance(frames[step], true_frames[step - 1]) < distance
             yield "stale pixels" if is_old else "other pixels", step
+
+
+def _shows_an_app(tree: str) -> bool:
+    """An app's empty first frame has one element, with no label."""
+    return sum("com.android.systemui" not in line for line in tree.splitlines()) > 1
 
 
 def timeless_tree(step: Step) -> str:

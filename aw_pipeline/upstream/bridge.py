@@ -15,6 +15,7 @@ from typing import IO, Any
 from aw_pipeline.agents.errors import ModelFatalError, ModelUnavailableError
 from aw_pipeline.agents.redaction import redact
 from aw_pipeline.env.errors import ActionError
+from aw_pipeline.env.launch.guarded_process import GuardedProcess
 from aw_pipeline.upstream import server
 from aw_pipeline.upstream.errors import BridgeError, InstallationError, UpstreamError
 from aw_pipeline.upstream.server import channel
@@ -54,8 +55,11 @@ class Bridge:
         arguments = [server.__path__[0], str(theirs.fileno()), str(self._folder)]
         with theirs:
             try:
-                self._process = subprocess.Popen(
+                self._child = GuardedProcess(
                     [python, "-u", "-c", _BOOTSTRAP, *arguments],
+                    grace_s=_EXIT_S,
+                    stop_signal=signal.SIGCONT,  # The end of the connection already stops it.
+                    temporary_folder=self._folder,
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=output,
@@ -66,6 +70,7 @@ class Bridge:
                 self._connection.close()
                 shutil.rmtree(self._folder)
                 raise InstallationError(f"Cannot start {python}: {error.strerror}.") from None
+        self._process = self._child.process
 
     def call(self, method: str, timeout_s: float | None = TIMEOUT_S, /, **arguments: Any) -> Any:
         return self.call_for_bytes(method, timeout_s, **arguments)[0]
@@ -95,8 +100,7 @@ class Bridge:
         self._connection.close()
         if self._owes_a_reply:
             self._process.send_signal(signal.SIGINT)
-        self._wait_or_kill()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._child.stop()
 
     def _abandon_last_request(self) -> None:
         """An agent's time ran out while we waited. Its step must end before the check begins."""

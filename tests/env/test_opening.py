@@ -8,12 +8,13 @@ import threading
 import psutil
 import pytest
 
-from aw_pipeline.env import DeviceChoice, JSONAction, choose_devices, device_kind, open_device
-from aw_pipeline.env.errors import ConnectionLostError, DeviceChoiceError, DeviceError
+from aw_pipeline.env import DeviceChoice, choose_devices, device_kind, open_device
+from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
 from aw_pipeline.env.launch import simulated_phone
 from aw_pipeline.env.launch.adb_server import private_adb_server
 from aw_pipeline.env.transport.forwarder import Forwarder
 from aw_pipeline.env.waits import INSTANT, poll
+from tests.env.short_run import play
 from tests.env.users_phone import is_alive, users_phone
 
 HOLD_A_PHONE = """
@@ -176,10 +177,11 @@ def test_a_phone_that_hangs_or_is_killed_leaves_no_process_or_folder(tmp_path, m
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_full_disk_on_the_host_is_a_device_error_and_not_an_app_that_crashed(tmp_path):
-    with (
-        users_phone(tmp_path, altered_by=DISK_FILLS) as phone,
-        open_device(phone.serial) as env,
-        pytest.raises(ConnectionLostError),
-    ):
-        env.execute_action(JSONAction("open_app", app_name="contacts"))
+def test_a_full_disk_on_the_host_is_an_infra_error_and_not_an_app_that_crashed(tmp_path):
+    with users_phone(tmp_path, altered_by=DISK_FILLS) as phone:
+        _, episodes = play(
+            tmp_path, device=phone.serial, tasks="ContactsAddContact", max_attempts=1
+        )
+    (episode,) = episodes.values()
+    assert (episode.status, episode.score) == ("infra_error", None)
+    assert "am start" in episode.reason

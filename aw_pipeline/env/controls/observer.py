@@ -168,7 +168,7 @@ class Observer:
     def _settle(
         self, *, with_pixels: bool, until: Callable[[Any], bool] | None = None
     ) -> tuple[Any | None, npt.NDArray[np.uint8] | None]:
-        """Returns whichever of the settled tree and pixels it had to look at."""
+        """The settled tree and pixels. Either is None if the wait did not need to read it."""
         if not self._waits.quiet_s:
             time.sleep(max(0.0, self._last_input_at + self._waits.react_s - time.monotonic()))
             return None, None

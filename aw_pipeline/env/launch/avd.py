@@ -22,7 +22,7 @@ _EMULATOR_LOCKS = ("hardware-qemu.ini.lock", "multiinstance.lock", "snapshot.loc
 
 
 def avd_homes() -> list[Path]:
-    """Where AVDs may be. A new one goes in the first, whose name every tool is then given."""
+    """The folders that may hold AVDs. A new AVD goes in the first."""
     places = (
         ("ANDROID_AVD_HOME", ""),
         ("ANDROID_USER_HOME", "avd"),
@@ -64,7 +64,7 @@ class Avd:
         return self.exists() and (sdk.root / self._image()).is_dir()
 
     def check(self) -> None:
-        """Refuses an existing AVD that no boot could make suitable."""
+        """Refuses an existing AVD that has the wrong system image."""
         if not self.exists():
             return
         image = self._image()
@@ -114,7 +114,7 @@ class Avd:
         """A killed emulator leaves lock files, which keep the next one from starting."""
         if self._lock_owner_lives():
             return
-        # The first names its one owner. Copies that still run may share the others.
+        # The first lock file holds its owner's process id. Running copies may share the rest.
         stale = _EMULATOR_LOCKS[:1] if self.running_copies() else _EMULATOR_LOCKS
         for path in (self.folder / name for name in stale):
             shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)

@@ -115,7 +115,7 @@ def _command(sdk: Sdk, avd: Avd, console_port: int, writable: bool) -> list[str]
 
 
 def _host_variables() -> dict[str, str]:
-    """Without those that name another adb server, or a proxy for all of the guest's traffic."""
+    """Our environment, less the variables that name an adb server or a proxy."""
     hidden = (
         *("ADB_SERVER_SOCKET", "ANDROID_ADB_SERVER_ADDRESS", "ANDROID_ADB_SERVER_HOST"),
         *("HTTP_PROXY", "HTTPS_PROXY"),

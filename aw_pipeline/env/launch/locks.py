@@ -36,7 +36,7 @@ def port_lock(console_port: int) -> contextlib.AbstractContextManager[object]:
 
 
 class AvdUse:
-    """A process's use of an AVD: sole at first if it can be, shared while its copy runs."""
+    """A lock on an AVD. It starts exclusive if no copy runs, and is shared while ours does."""
 
     def __init__(self, name: str) -> None:
         # filelock has no shared mode that dies with its process and can be changed in place.
@@ -67,7 +67,7 @@ def avd_turn(
                 yield use
                 return
             use.close()
-        # Outside the turn, so that the run we wait for can still replace its devices.
+        # Waits without the lock, so that the other run can still restart its devices.
         if not has_said:
             on_wait(f"Waiting to set up {avd_name}, which another run is using.")
             has_said = True

@@ -22,7 +22,7 @@ _EXIT_WAIT_S = 5.0
 
 
 def expected_kind(name: str) -> str:
-    """Refuses what can be refused without a boot. Returns the kind that the last set-up saw."""
+    """Checks the SDK and the AVD without a boot. Returns the device kind at the last set-up."""
     Sdk.find()
     avd = Avd.named(name)
     avd.check()

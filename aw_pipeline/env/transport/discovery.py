@@ -40,7 +40,7 @@ def find_grpc_endpoint(host: str, serial: str) -> GrpcEndpoint | None:
         return GrpcEndpoint(host, usual)
     if advertised := advertised_endpoint(serial):
         return advertised
-    # Another emulator's screenshots would be worse than none.
+    # If another emulator has that port, we would get its screenshots.
     is_anothers = any(keys.get("grpc.port") == str(usual) for keys in advertisements())
     return None if is_anothers else GrpcEndpoint(LOOPBACK, usual)
 

@@ -22,7 +22,7 @@ def flatten(forest: Any, *, include_invisible: bool = False) -> list[UIElement]:
 
 
 def progress_bars(forest: Any) -> set[tuple[str, str, int]]:
-    """Each visible one's package, id and place."""
+    """The package, id and position of each visible progress bar."""
     return {
         (node.package_name, node.view_id_resource_name, node.bounds_in_screen.top)
         for node in nodes(forest)
@@ -31,7 +31,7 @@ def progress_bars(forest: Any) -> set[tuple[str, str, int]]:
 
 
 def front_windows(forest: Any) -> list[Any]:
-    """Those of apps, and of the system's the one in use, such as the notification shade."""
+    """The apps' windows, and an active system window such as the notification shade."""
     return [
         window
         for window in forest.windows

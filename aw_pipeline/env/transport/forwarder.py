@@ -79,7 +79,7 @@ class Forwarder:
     def _receive(self, forest: bytes, context: object) -> bytes:
         with self._arrived:
             now = time.monotonic()
-            # One that comes sooner had been waiting in a queue behind the last.
+            # A tree that arrives sooner than the app's pause was queued behind the last one.
             was_queued = now - self._arrived_at < PAUSE_S
             since = self._newest_built_after if was_queued else self._arrived_at
             self._newest_built_after, self._arrived_at = min(since + PAUSE_S, now), now

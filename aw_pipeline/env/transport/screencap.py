@@ -11,7 +11,7 @@ from aw_pipeline.env.transport.adb import Adb
 
 
 class Screencap:
-    """Stands where EmulatorGrpc does, as far as adb alone can."""
+    """The fallback for EmulatorGrpc. It has no clipboard."""
 
     endpoint = None
 

@@ -25,7 +25,7 @@ _EDITABLE_CLASSES = ("EditText", "AutoCompleteTextView")
 
 
 class UiAutomator:
-    """Stands where the Forwarder does. Each tree is dumped when it is asked for."""
+    """The fallback for Forwarder. Each tree is dumped when it is asked for."""
 
     received = 0
     built_after = 0.0
