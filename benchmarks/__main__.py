@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import aw_pipeline
-from benchmarks import against_upstream, footprint, throughput
+from benchmarks import against_upstream, footprint, prompt_disk, throughput
 from benchmarks.figure import Figure
 from benchmarks.runs import Bench, RunFailed
 
@@ -21,6 +21,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "cli": footprint.command_line,
     "phone": footprint.one_phone,
     "trend": footprint.trend,
+    "prompts": prompt_disk.long_episodes,
     "scale": throughput.ten_times_the_episodes,
     "suite": throughput.dagster_and_disk,
     "phones": throughput.many_phones,

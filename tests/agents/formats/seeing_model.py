@@ -52,8 +52,11 @@ class SeeingModel:
                 return ("end",)
             return "answer", "Yea" if self._find(SEARCH, screen) else "Nay"
         route = next(labels for words, labels in _ROUTES.items() if words in text.lower())
-        for label in reversed(route):
-            if point := self._find(label, screen):
+        seen = {label: self._match(label, screen) for label in route}
+        if "Pause" in seen:  # The two buttons differ only by a small icon.
+            del seen[max("Start", "Pause", key=seen.get)]
+        for label, (unlike, point) in reversed(seen.items()):
+            if unlike < _MOST_UNLIKE:
                 return ("end",) if label == route[-1] else ("tap", point)
         return ("scroll_down",)
 
@@ -74,7 +77,11 @@ class SeeingModel:
                 env.click_label(label)
 
     def _find(self, label, screen):
-        """The centre of the best match by squared difference, as shares of the screen, or None."""
+        unlike, point = self._match(label, screen)
+        return point if unlike < _MOST_UNLIKE else None
+
+    def _match(self, label, screen):
+        """The least squared difference, and its centre as shares of the screen."""
         look = self._looks[label]
         height, width = look.shape
 
@@ -84,9 +91,8 @@ class SeeingModel:
 
         unlike = slid(screen**2, np.ones_like(look)) - 2 * slid(screen, look) + (look**2).sum()
         top, left = np.unravel_index(unlike.argmin(), unlike.shape)
-        if unlike[top, left] > _MOST_UNLIKE * look.var() * look.size:
-            return None
-        return float(left + width / 2) / _SIZE[0], float(top + height / 2) / _SIZE[1]
+        centre = float(left + width / 2) / _SIZE[0], float(top + height / 2) / _SIZE[1]
+        return unlike[top, left] / (look.var() * look.size), centre
 
 
 def _grey(image):
