@@ -39,7 +39,6 @@ $(VENV)/.chromium: | $(INSTALLED)
 	@touch $@
 
 # Lets plain `dagster dev` share the history that `aw run` and `aw ui` write.
-.env:
-	@mkdir -p aw_results/dagster
-	@cp dagster.yaml aw_results/dagster/dagster.yaml
-	@echo 'DAGSTER_HOME="$(CURDIR)/aw_results/dagster"' > $@
+.env: | $(INSTALLED)
+	@AW_HOME= AW_EXECUTOR= $(BIN)/python -m aw_pipeline.pipeline.dagster_home > $@.new
+	@mv $@.new $@

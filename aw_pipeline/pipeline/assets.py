@@ -6,30 +6,42 @@ from typing import Any
 
 import dagster as dg
 
-from aw_pipeline.pipeline import task_events
-from aw_pipeline.pipeline.file_server import url_of
+from aw_pipeline.pipeline import checks, task_events, versions
+from aw_pipeline.pipeline.columns import table_metadata
+from aw_pipeline.pipeline.launchpad import in_dagster_words
+from aw_pipeline.pipeline.metadata import table, verdict
 from aw_pipeline.pipeline.partitions import by_evaluation
-from aw_pipeline.pipeline.resources import Evaluations
+from aw_pipeline.pipeline.resources import Evaluations, failure
 from aw_pipeline.results import store
+from aw_pipeline.results.addresses import url_of
 from aw_pipeline.results.errors import ResultsError
-from aw_pipeline.results.home import TABLE_NAMES
-from aw_pipeline.results.records import Device
-from aw_pipeline.results.totals import Totals
+from aw_pipeline.results.home import TABLE_NAMES, EvaluationDir
+from aw_pipeline.results.variants import variant
+from aw_pipeline.runner.episode.outcome import Stop
 from aw_pipeline.runner.evaluation.session import Session
+from aw_pipeline.runner.evaluation.task_results import read_task_results
+from aw_pipeline.runner.evaluation.unreadable import unreadable_replies
 
 GROUP = "android_world"
 _PREVIEW_ROWS = 5
+_MAX_NAMED = 250
+_DEVICE_COLUMNS = {
+    "serial",
+    "device_kind",
+    "api_level",
+    "build",
+    "boot_s",
+    "ui_tree_source",
+    "screenshot_source",
+}
 
 
 @dg.asset(
     partitions_def=by_evaluation,
     group_name=GROUP,
     kinds={"android"},
-    check_specs=[
-        dg.AssetCheckSpec(
-            "doctor", asset="emulators", description="Every device passes `aw doctor`'s checks."
-        )
-    ],
+    check_specs=[checks.DOCTOR],
+    metadata=table_metadata("emulators"),
 )
 def emulators(
     context: dg.AssetExecutionContext, evaluations: dg.ResourceParam[Evaluations]
@@ -37,26 +49,25 @@ def emulators(
     """The devices: started or attached, set up if asked, and checked. One row is one device."""
     with evaluations.use(context.partition_key, context.log) as session:
         devices = session.check_devices()
-    columns = {
-        "serial",
-        "device_kind",
-        "api_level",
-        "build",
-        "boot_s",
-        "ui_tree_source",
-        "screenshot_source",
-    }
+    first = devices[0]
     yield dg.MaterializeResult(
-        check_results=[_doctor(devices)],
+        check_results=[checks.doctor(devices)],
+        data_version=versions.of([first.device_kind, first.build, first.version, first.apk_hashes]),
         metadata={
             "dagster/row_count": len(devices),
-            "device_kind": devices[0].device_kind,
-            "devices": _table([device.model_dump(include=columns) for device in devices]),
+            "device_kind": first.device_kind,
+            "devices": table([device.model_dump(include=_DEVICE_COLUMNS) for device in devices]),
         },
     )
 
 
-@dg.asset(partitions_def=by_evaluation, group_name=GROUP, kinds={"python"})
+@dg.asset(
+    partitions_def=by_evaluation,
+    group_name=GROUP,
+    kinds={"python"},
+    code_version=versions.of_tasks(),
+    metadata=table_metadata("task_params"),
+)
 def task_params(
     context: dg.AssetExecutionContext, evaluations: dg.ResourceParam[Evaluations]
 ) -> dg.MaterializeResult[None]:
@@ -71,6 +82,7 @@ def task_params(
             if planned.instance == 0 and len(preview) < _PREVIEW_ROWS:
                 preview.append(planned.model_dump(include={"task", "goal", "max_steps"}))
     return dg.MaterializeResult(
+        data_version=versions.of([manifest.seed, instances]),
         metadata={
             "dagster/row_count": instances.total(),
             "tasks": len(instances),
@@ -78,20 +90,24 @@ def task_params(
             "suite_source": manifest.suite_source,
             "seed": str(manifest.seed),
             "spec_hash": manifest.spec_hash,
-            "first_goals": _table(preview),
-        }
+            "first_goals": table(preview),
+        },
     )
 
 
 @dg.asset(
-    partitions_def=by_evaluation, group_name=GROUP, deps=[emulators, task_params], kinds={"python"}
+    partitions_def=by_evaluation,
+    group_name=GROUP,
+    deps=[emulators, task_params],
+    kinds={"python"},
+    metadata=table_metadata("episodes"),
 )
 def episodes(
     context: dg.AssetExecutionContext, evaluations: dg.ResourceParam[Evaluations]
 ) -> dg.MaterializeResult[None]:
-    """The agent plays every instance that is not complete yet. One file is one episode.
+    """The agent plays every instance that has no score yet. One row is one step.
 
-    Materialize it again to resume. It succeeds with what it has; `summary` checks the coverage.
+    Materialize it again to resume. It fails if play cannot go on, as with a wrong key.
     """
     with evaluations.use(context.partition_key, context.log) as session:
         session.write_plan()
@@ -99,7 +115,27 @@ def episodes(
         played = session.play(
             on_task=lambda task: context.log_event(task_events.materialization(session, task))
         )
-        return dg.MaterializeResult(metadata=episodes_metadata(session, played, context.log))
+        fail_if_halted(session)
+        return dg.MaterializeResult(
+            data_version=versions.of_episodes(session.evaluation),
+            metadata=episodes_metadata(session, played, context.log),
+        )
+
+
+def has_failed(session: Session) -> bool:
+    """Whether a fault stopped the play. The cost cap is no fault."""
+    return session.halt is not None and session.halt.stop is not Stop.MAX_COST
+
+
+def fail_if_halted(session: Session) -> None:
+    """No later step runs after a failure, so this first writes all that they would have."""
+    from aw_pipeline.results.video import make_videos
+
+    if session.halt and has_failed(session):
+        make_videos(session.evaluation)
+        session.write_tables()
+        _write_pages(session)
+        raise failure(session.halt.reason)
 
 
 def episodes_metadata(session: Session, played: int, log: dg.DagsterLogManager) -> dict[str, Any]:
@@ -114,8 +150,8 @@ def episodes_metadata(session: Session, played: int, log: dg.DagsterLogManager) 
         "path": dg.MetadataValue.path(session.evaluation.episodes_dir),
     }
     if session.halt:
-        log.error(session.halt.reason)
-        metadata["stopped_early"] = session.halt.reason
+        metadata["stopped_early"] = in_dagster_words(session.halt.reason)
+        log.error(metadata["stopped_early"])
     return metadata
 
 
@@ -123,42 +159,55 @@ def episodes_metadata(session: Session, played: int, log: dg.DagsterLogManager) 
 def videos(
     context: dg.AssetExecutionContext, evaluations: dg.ResourceParam[Evaluations]
 ) -> dg.MaterializeResult[None]:
-    """One MP4 for each episode: the goal, each screen, where it was touched, and the verdict."""
+    """One MP4 for each episode: the goal, each screen, where it was touched, and the verdict.
+
+    A lost one is made again if its frames were kept, and is named if not.
+    """
     from aw_pipeline.results.video import make_videos
 
     with evaluations.use(context.partition_key, context.log) as session:
         batch = make_videos(session.existing_evaluation())
+        version = versions.of([versions.of_episodes(session.evaluation).value, batch.missing])
     for warning in batch.warnings[:_PREVIEW_ROWS]:
         context.log.warning(warning)
-    return dg.MaterializeResult(
-        metadata={
-            "videos": batch.present,
-            "not_encoded": len(batch.warnings),
-            "megabytes": round(batch.size_bytes / 1e6, 2),
-            "path": dg.MetadataValue.path(session.evaluation.videos_dir),
-        }
-    )
+    metadata: dict[str, Any] = {
+        "videos": batch.present,
+        "not_encoded": len(batch.missing),
+        "megabytes": round(batch.size_bytes / 1e6, 2),
+        "path": dg.MetadataValue.path(session.evaluation.videos_dir),
+    }
+    if batch.missing:
+        more = len(batch.missing) - _MAX_NAMED
+        named = ", ".join(batch.missing[:_MAX_NAMED]) + (f" and {more} more" if more > 0 else "")
+        metadata["without_video"] = named
+        context.log.warning(f"No video for {named}. `aw replay` makes them anew, with no model.")
+    return dg.MaterializeResult(data_version=version, metadata=metadata)
 
 
-@dg.asset(partitions_def=by_evaluation, group_name=GROUP, deps=[videos], kinds={"parquet"})
+@dg.asset(
+    partitions_def=by_evaluation,
+    group_name=GROUP,
+    deps=[videos],
+    kinds={"parquet"},
+    metadata=table_metadata("scores"),
+)
 def scores(
     context: dg.AssetExecutionContext, evaluations: dg.ResourceParam[Evaluations]
 ) -> dg.MaterializeResult[None]:
     """The five Parquet tables. One row of `scores` is one planned episode, played or not."""
-    from aw_pipeline.results.schemas import SCHEMAS
-
     with evaluations.use(context.partition_key, context.log) as session:
         evaluation = session.existing_evaluation()
         totals = session.write_tables()
-    columns = [dg.TableColumn(field.name, str(field.type)) for field in SCHEMAS["scores"]]
+        version = versions.of_episodes(evaluation)
     paths = {f"{t}_path": dg.MetadataValue.path(evaluation.table_path(t)) for t in TABLE_NAMES}
     return dg.MaterializeResult(
+        data_version=version,
         metadata={
             "dagster/row_count": totals.planned,
-            "dagster/column_schema": dg.TableSchema(columns),
+            "dagster/column_schema": table_metadata("scores")["dagster/column_schema"],
             "scored": totals.scored,
             **paths,
-        }
+        },
     )
 
 
@@ -167,89 +216,61 @@ def scores(
     group_name=GROUP,
     deps=[scores],
     kinds={"html"},
-    check_specs=[
-        dg.AssetCheckSpec(
-            "coverage", asset="summary", description="Every planned episode has a score."
-        ),
-        dg.AssetCheckSpec(
-            "no_regression",
-            asset="summary",
-            description="The agent is not significantly worse than in its last comparable run.",
-        ),
-    ],
+    check_specs=[checks.COVERAGE, checks.NO_REGRESSION],
+    metadata=table_metadata("summary"),
 )
 def summary(
     context: dg.AssetExecutionContext, evaluations: dg.ResourceParam[Evaluations]
 ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
-    """The success rate with its interval, and report.html. The links work while `aw ui` runs."""
-    from aw_pipeline.analysis.compare import check_regression
-    from aw_pipeline.analysis.history import write_history
-    from aw_pipeline.analysis.report import write_report
+    """The success rate with its interval, the verdict on each task, and report.html."""
     from aw_pipeline.analysis.summary import summarize
 
     with evaluations.use(context.partition_key, context.log) as session:
         evaluation = session.existing_evaluation()
         summarized = summarize(evaluation)
-        report, history = write_report(evaluation), evaluation.home.history_path
-        try:
-            write_history(evaluation.home)
-        except ResultsError as error:  # Another evaluation's damaged file must not fail this one.
-            session.listener.notice(f"{history.name} is out of date. {error}")
-        regression = check_regression(evaluation)
-    totals = summarized.totals
+        _write_pages(session)
+        totals = summarized.totals
+        why_stopped = in_dagster_words(session.halt.reason) if session.halt else ""
+        results = [
+            checks.coverage(evaluation.name, totals, why_stopped),
+            checks.no_regression(evaluation),
+        ]
+        faults = [unreadable_replies(evaluation), *(r.description for r in results if not r.passed)]
+        tasks = _task_table(evaluation)
     numbers = {"planned": totals.planned, "scored": totals.scored, "cost_usd": totals.cost_usd}
     if rate := totals.rate:
         numbers |= {"success_rate": rate.value, "ci_low": rate.ci_low, "ci_high": rate.ci_high}
+        # Dagster plots each key as one line.
+        numbers[f"rate of {variant(summarized.manifest)}"] = rate.value
     yield dg.MaterializeResult(
         metadata={
             "headline": summarized.headline,
-            "report": dg.MetadataValue.url(url_of(evaluation.home, report)),
-            "history": dg.MetadataValue.url(url_of(evaluation.home, history)),
+            "verdict": " ".join(f"⚠️ {in_dagster_words(fault)}" for fault in faults if fault)
+            or f"✅ Complete. {results[1].description}",
+            "report": dg.MetadataValue.url(url_of(evaluation.home, evaluation.report_path)),
+            "history": dg.MetadataValue.url(url_of(evaluation.home, evaluation.home.history_path)),
+            "tasks": tasks,
             "by_app": dg.MetadataValue.md(summarized.markdown()),
             **{name: value for name, value in numbers.items() if value is not None},
-            "path": dg.MetadataValue.path(report),
+            "path": dg.MetadataValue.path(evaluation.report_path),
         }
     )
-    yield _coverage(evaluation.name, totals, session.halt.reason if session.halt else "")
-    yield dg.AssetCheckResult(
-        check_name="no_regression",
-        passed=not regression.regressed,
-        severity=dg.AssetCheckSeverity.WARN,
-        description=regression.description,
-        metadata={"evaluation": evaluation.name},
-    )
+    yield from results
 
 
-def _doctor(devices: list[Device]) -> dg.AssetCheckResult:
-    rows = [{"serial": device.serial, **row} for device in devices for row in device.health]
-    faults = [row for row in rows if row["status"] != "ok"]
-    has_failed = any(row["status"] == "failed" for row in faults)
-    return dg.AssetCheckResult(
-        check_name="doctor",
-        passed=not faults,
-        severity=dg.AssetCheckSeverity.ERROR if has_failed else dg.AssetCheckSeverity.WARN,
-        description=" ".join("{check}: {detail}. {remedy}".format(**row) for row in faults)
-        or f"All {len(rows)} checks passed.",
-        metadata={"findings": _table(rows)} if rows else {},
-    )
+def _write_pages(session: Session) -> None:
+    from aw_pipeline.analysis.history import write_history
+    from aw_pipeline.analysis.report import write_report
+
+    home = session.evaluation.home
+    write_report(session.evaluation)
+    try:
+        write_history(home)
+    except ResultsError as error:  # Another evaluation's damaged file must not fail this one.
+        session.listener.notice(f"{home.history_path.name} is out of date. {error}")
 
 
-def _coverage(name: str, totals: Totals, why_stopped: str) -> dg.AssetCheckResult:
-    return dg.AssetCheckResult(
-        check_name="coverage",
-        passed=totals.complete,
-        description=f"{totals.scored} of {totals.planned} episodes scored. {why_stopped}".strip(),
-        metadata={"evaluation": name, **totals.statuses},
-    )
-
-
-def _table(rows: list[dict[str, Any]]) -> dg.TableMetadataValue:
-    """Cells are text, so that a column with a gap still has one type."""
-    return dg.MetadataValue.table(
-        [dg.TableRecord({name: _cell(value) for name, value in row.items()}) for row in rows],
-        dg.TableSchema([dg.TableColumn(name) for name in rows[0]]),
-    )
-
-
-def _cell(value: object) -> str:
-    return "" if value is None else f"{value:.1f}" if isinstance(value, float) else str(value)
+def _task_table(evaluation: EvaluationDir) -> dg.TableMetadataValue:
+    """The tasks that did not pass come first."""
+    rows = [{"task": one.task, "status": verdict(one)} for one in read_task_results(evaluation)]
+    return table(sorted(rows, key=lambda row: row["status"].startswith("✅"))[:_MAX_NAMED])

@@ -2,12 +2,15 @@
 
 import dagster as dg
 
+from aw_pipeline.pipeline.assets import summary
 from aw_pipeline.pipeline.job import PIPELINE, evaluate
 from aw_pipeline.pipeline.killed_runs import killed_runs
-from aw_pipeline.pipeline.nightly import follow_up_sensor, schedules
+from aw_pipeline.pipeline.nightly import follow_up_sensor, freshness_policy, schedules
 from aw_pipeline.pipeline.nightly_config import Nightly
 from aw_pipeline.pipeline.replay import refresh_after_replay, task_result
-from aw_pipeline.pipeline.resources import RESOURCE_KEY, evaluations_resource
+from aw_pipeline.pipeline.resources import resources
+from aw_pipeline.pipeline.task_events import tasks_outside_evaluations
+from aw_pipeline.pipeline.viewer_sensor import report_viewer
 from aw_pipeline.runner.evaluation.session import Session
 
 
@@ -16,7 +19,7 @@ def pipeline_definitions(session: Session | None = None) -> dg.Definitions:
     return dg.Definitions(
         assets=[*PIPELINE, task_result],
         jobs=[evaluate],
-        resources={RESOURCE_KEY: evaluations_resource(session)},
+        resources=resources(session),
         # Devices work side by side inside `episodes`; a process for each step would only add
         # seconds, and could not hand running devices from one step to the next.
         executor=dg.in_process_executor,
@@ -27,6 +30,20 @@ def with_automation(pipeline: dg.Definitions, nightly: Nightly) -> dg.Definition
     """Adds what Dagster's daemon runs."""
     automation = dg.Definitions(
         schedules=schedules(nightly),
-        sensors=[refresh_after_replay, follow_up_sensor(nightly), killed_runs],
+        sensors=[
+            refresh_after_replay,
+            follow_up_sensor(nightly),
+            killed_runs,
+            tasks_outside_evaluations,
+            report_viewer,
+        ],
     )
+    if policy := freshness_policy(nightly):
+        pipeline = pipeline.map_asset_specs(
+            func=lambda spec: (
+                spec.replace_attributes(freshness_policy=policy)
+                if spec.key == summary.key
+                else spec
+            )
+        )
     return dg.Definitions.merge(pipeline, automation)

@@ -9,8 +9,8 @@ import urllib.parse
 import urllib.request
 from typing import Literal
 
-from aw_pipeline.pipeline.file_server import url_of
 from aw_pipeline.results import store
+from aw_pipeline.results.addresses import url_of
 from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.home import EvaluationDir
 
@@ -30,10 +30,12 @@ class NightReport:
 
 
 def is_resumable(evaluation: EvaluationDir) -> bool:
-    """Whether a resume would have something to play."""
+    """Whether a resume could add a score. The cause of a skip does not go by itself."""
     try:
-        planned = sum(1 for _ in store.read_plan(evaluation))
-        return len(store.completed_keys(evaluation)) < planned
+        return any(
+            store.needs_playing(episode) and not (episode and episode.status == "skipped")
+            for _, episode in store.read_outcomes(evaluation)
+        )
     except ResultsError:
         return False
 

@@ -2,21 +2,27 @@
 
 import time
 from collections.abc import Iterator
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import dagster as dg
 
 from aw_pipeline.pipeline import night_report
 from aw_pipeline.pipeline.job import evaluate
+from aw_pipeline.pipeline.killed_runs import was_killed
+from aw_pipeline.pipeline.launchpad import run_config
 from aw_pipeline.pipeline.nightly_config import Nightly, NightlyAgent
 from aw_pipeline.pipeline.partitions import EVALUATION
-from aw_pipeline.pipeline.resources import run_config
+from aw_pipeline.pipeline.run_tags import add_own_tag, own_tag
 from aw_pipeline.results.home import Home
 from aw_pipeline.results.retention import prune_pictures
+from aw_pipeline.runner.evaluation.evaluation import remember_launch
 
 NIGHT_TAG = "aw/night"
 _FOLLOW_UP_TAG = "aw/follow_up"
 _RECENT_RUNS = 100
+# A restart costs a night none of its retries. This many are no accident.
+_MAX_KILLS = 10
 
 
 def schedules(nightly: Nightly) -> list[dg.ScheduleDefinition]:
@@ -39,6 +45,7 @@ def _schedule(label: str, agent: NightlyAgent, nightly: Nightly) -> dg.ScheduleD
         # A run key holds for one tick only, and a cron expression may tick twice in a day.
         if context.instance.get_runs_count(dg.RunsFilter(tags={NIGHT_TAG: name})):
             return dg.SkipReason(f"{name} has been launched already.")
+        remember_launch(Home.locate().evaluation(name), agent.settings())
         context.instance.add_dynamic_partitions(EVALUATION, [name])
         return dg.RunRequest(
             run_key=name,
@@ -48,6 +55,21 @@ def _schedule(label: str, agent: NightlyAgent, nightly: Nightly) -> dg.ScheduleD
         )
 
     return night
+
+
+def freshness_policy(nightly: Nightly) -> dg.FreshnessPolicy | None:
+    """Warns when a night's results are half a day late, and fails a period after that."""
+    if "agents" not in nightly.model_fields_set:  # Without a file, no night is expected.
+        return None
+    dates = [(agent.cron or nightly.cron).split()[2:] for agent in nightly.agents.values()]
+    if ["*", "*", "*"] in dates:
+        period = timedelta(days=1)
+    elif ["*", "*"] in [fields[:2] for fields in dates]:
+        period = timedelta(weeks=1)
+    else:
+        return None
+    late = period + timedelta(hours=12)
+    return dg.FreshnessPolicy.time_window(fail_window=late + period, warn_window=late)
 
 
 def follow_up_sensor(nightly: Nightly) -> dg.SensorDefinition:
@@ -60,11 +82,13 @@ def follow_up_sensor(nightly: Nightly) -> dg.SensorDefinition:
         for name, records in _open_nights(context.instance).items():
             latest, run = records[0], records[0].dagster_run
             evaluation = home.evaluation(name)
-            may_retry = len(records) <= nightly.retries
+            kills = min(_MAX_KILLS, sum(was_killed(record.dagster_run) for record in records))
+            may_retry = len(records) - kills <= nightly.retries
             if run.status is dg.DagsterRunStatus.CANCELED:  # A person stopped it.
                 outcome = "canceled"
             elif may_retry and (not run.is_success or night_report.is_resumable(evaluation)):
-                if time.time() >= (latest.end_time or 0) + nightly.retry_after_s:
+                wait_s = 0 if was_killed(run) else nightly.retry_after_s
+                if time.time() >= (latest.end_time or 0) + wait_s:
                     yield dg.RunRequest(
                         run_key=f"{name}-retry-{len(records)}",
                         partition_key=name,
@@ -81,7 +105,7 @@ def follow_up_sensor(nightly: Nightly) -> dg.SensorDefinition:
                 if nightly.keep_videos_days is not None:
                     for warning in prune_pictures(home, nightly.keep_videos_days).warnings:
                         context.log.warning(warning)
-            context.instance.add_run_tags(run.run_id, {_FOLLOW_UP_TAG: outcome})
+            add_own_tag(context.instance, run.run_id, _FOLLOW_UP_TAG, outcome)
 
     return nightly_follow_up
 
@@ -96,5 +120,6 @@ def _open_nights(instance: dg.DagsterInstance) -> dict[str, list[dg.RunRecord]]:
     return {
         name: records
         for name, records in nights.items()
-        if records[0].dagster_run.is_finished and _FOLLOW_UP_TAG not in records[0].dagster_run.tags
+        if records[0].dagster_run.is_finished
+        and not own_tag(records[0].dagster_run, _FOLLOW_UP_TAG)
     }

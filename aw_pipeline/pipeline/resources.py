@@ -8,21 +8,23 @@ from typing import Any
 
 import dagster as dg
 
+from aw_pipeline.agents.loader import storable_settings
 from aw_pipeline.env.errors import DeviceError
+from aw_pipeline.pipeline import launchpad
 from aw_pipeline.pipeline.dagster_home import WORKING_DIR_VARIABLE
+from aw_pipeline.pipeline.killed_runs import showing_alive
+from aw_pipeline.results.addresses import viewer_url
+from aw_pipeline.results.home import Home
 from aw_pipeline.results.records import Episode
-from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.config.settings import Settings, agent_spec
 from aw_pipeline.runner.errors import REFUSALS
+from aw_pipeline.runner.evaluation.evaluation import remember_launch
 from aw_pipeline.runner.evaluation.session import Listener, Session
 from aw_pipeline.runner.evaluation.spec import resolve
 
 OpenedSession = contextlib.AbstractContextManager[Session]
-RESOURCE_KEY = "evaluations"
-# In Dagster the partition names the evaluation, and $AW_HOME the results folder.
-_NOT_IN_LAUNCHPAD = ("name", "checkpoint_dir", "output_path")
-# A resume must tell a setting that is left out from one that differs, so the Launchpad cannot
-# show the real defaults; and it hides those that are null.
-_LEFT_OUT = ""
+Opener = Callable[[dg.InitResourceContext, Settings, Listener], OpenedSession]
+RESOURCE_KEY = launchpad.UNTYPED_KEY
 
 
 class _RunLog(Listener):
@@ -30,16 +32,16 @@ class _RunLog(Listener):
         self._log = log
 
     def notice(self, text: str) -> None:
-        self._log.warning(text)
+        self._log.warning(launchpad.in_dagster_words(text))
 
     def playing(self, to_play: int, planned: int) -> None:
-        self._log.info(f"Playing {to_play} of {planned} episodes.")
+        address = viewer_url(Home.locate())
+        self._log.info(f"Playing {to_play} of {planned} episodes. Watch them at {address}")
 
     def episode(self, episode: Episode) -> None:
         if episode.status != "passed":
-            self._log.info(
-                f"{episode.task} #{episode.instance}: {episode.status}. {episode.reason}"
-            )
+            reason = launchpad.in_dagster_words(episode.reason or "")
+            self._log.info(f"{episode.task} #{episode.instance}: {episode.status}. {reason}")
 
 
 class Evaluations:
@@ -55,7 +57,7 @@ class Evaluations:
         open_session: Callable[[Settings, Listener], OpenedSession] | None = None,
     ) -> None:
         self._open = open_session or _open_here
-        self._config = {key: value for key, value in config.items() if value != _LEFT_OUT}
+        self._config = {key: value for key, value in config.items() if value != ""}
         self._session = session
         self._opened = contextlib.ExitStack()
 
@@ -66,54 +68,66 @@ class Evaluations:
             if self._session is None or self._session.evaluation.name != name:
                 self.close()  # One at a time: two evaluations may want the same device.
                 settings = Settings.parse({**self._config, "name": name})
+                if "agent_name" in settings.given():
+                    storable_settings(agent_spec(settings))  # It raises if one holds a secret.
+                    remember_launch(Home.locate().evaluation(name), settings)
                 self._session = self._opened.enter_context(self._open(settings, _RunLog(log)))
             yield self._session
         except (*REFUSALS, DeviceError) as error:
-            raise dg.Failure(str(error), allow_retries=False) from error
+            raise failure(str(error)) from error
 
     def close(self) -> None:
         self._session = None
         self._opened.close()
 
 
-def _open_here(settings: Settings, listener: Listener) -> OpenedSession:
-    """The devices are chosen only when a step needs them."""
-    return Session.open(settings, listener, functools.partial(resolve, with_devices=False))
+def failure(cause: str) -> dg.Failure:
+    return dg.Failure(launchpad.in_dagster_words(cause), allow_retries=False)
+
+
+def resources(
+    session: Session | None = None, open_session: Opener | None = None
+) -> dict[str, dg.ResourceDefinition]:
+    """Everything that the assets need, by key."""
+    settings = dg.ResourceDefinition(
+        lambda context: context.resource_config,
+        config_schema=launchpad.typed_schema(),
+        description="The settings of `aw run`. When the evaluation exists, a field that has its "
+        "default keeps its stored value. Keys belong in environment variables, never here.",
+    )
+    evaluations = evaluations_resource(session, open_session, needs={launchpad.TYPED_KEY})
+    return {launchpad.TYPED_KEY: settings, RESOURCE_KEY: evaluations}
 
 
 def evaluations_resource(
     session: Session | None = None,
-    open_session: Callable[[dg.InitResourceContext, Settings, Listener], OpenedSession]
-    | None = None,
+    open_session: Opener | None = None,
+    *,
+    needs: set[str] | None = None,
 ) -> dg.ResourceDefinition:
     """`session` is for a caller that has opened the evaluation already, as `aw run` has."""
 
     @dg.resource(
-        config_schema=_launchpad_schema(),
-        description="The settings of `aw run`. What is empty has its default or, when the "
-        "evaluation exists, its stored value. Keys belong in environment variables, never here.",
+        config_schema=dg.Field(dg.Permissive(), is_required=False),
+        required_resource_keys=needs,
+        description="The open evaluation and its devices. Its config takes the fields of "
+        "`settings` as a config file does, untyped.",
     )
     def evaluations(context: dg.InitResourceContext) -> Iterator[Evaluations]:
+        run, instance = context.run, context.instance
+        config = launchpad.given_settings(run.run_config) if run else context.resource_config
         opener = open_session and functools.partial(open_session, context)
-        with (
-            contextlib.chdir(os.environ.get(WORKING_DIR_VARIABLE, os.curdir)),
-            contextlib.closing(Evaluations(context.resource_config, session, opener)) as resource,
-        ):
-            yield resource
+        with contextlib.ExitStack() as stack:
+            if run and instance and not open_session:  # On a cluster, the executor does this.
+                stack.enter_context(showing_alive(instance, run.run_id))
+            stack.enter_context(contextlib.chdir(os.environ.get(WORKING_DIR_VARIABLE, os.curdir)))
+            yield stack.enter_context(
+                contextlib.closing(Evaluations(config or {}, session, opener))
+            )
 
     return evaluations
 
 
-def run_config(settings: Settings) -> dict[str, Any]:
-    """The settings as the job `evaluate` takes them."""
-    config = {key: value for key, value in settings.given().items() if key not in _NOT_IN_LAUNCHPAD}
-    return {"resources": {RESOURCE_KEY: {"config": config}}}
-
-
-def _launchpad_schema() -> dict[str, dg.Field]:
-    """Dagster checks the keys, and `Settings` the values."""
-    return {
-        name: dg.Field(dg.Any, default_value=_LEFT_OUT, description=Settings.describe(name))
-        for name in Settings.model_fields
-        if name not in _NOT_IN_LAUNCHPAD
-    }
+def _open_here(settings: Settings, listener: Listener) -> OpenedSession:
+    """The devices are chosen only when a step needs them."""
+    return Session.open(settings, listener, functools.partial(resolve, with_devices=False))

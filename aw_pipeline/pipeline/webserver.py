@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aw_pipeline.env.launch.guarded_process import GuardedProcess
-from aw_pipeline.pipeline.dagster_home import WORKING_DIR_VARIABLE, prepare_dagster_home
-from aw_pipeline.pipeline.file_server import LOOPBACK
+from aw_pipeline.pipeline.dagster_home import CODE_LOCATION, WORKING_DIR_VARIABLE
+from aw_pipeline.pipeline.launch import open_instance
 from aw_pipeline.pipeline.nightly_config import NIGHTLY_VARIABLE
+from aw_pipeline.results.addresses import LOOPBACK
 from aw_pipeline.results.home import Home
 from aw_pipeline.runner.errors import UsageError
 
@@ -28,17 +29,18 @@ def running(home: Home, port: int, nightly: Path | None) -> Iterator["subprocess
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise UsageError(f"Cannot use port {port}: {cause}. Choose another --port.") from None
-    dagster_home = prepare_dagster_home(home)
+    with open_instance(home) as instance:  # A fault is one line here, and a traceback there.
+        dagster_home = instance.root_directory
     variables = {
         "AW_HOME": str(home.root),
-        "DAGSTER_HOME": str(dagster_home),
+        "DAGSTER_HOME": dagster_home,
         WORKING_DIR_VARIABLE: str(Path.cwd()),
     }
     if nightly is not None:
         variables[NIGHTLY_VARIABLE] = str(nightly.expanduser().resolve())
     # Its one warning advises `dg dev`, which is another package.
     command = [sys.executable, "-W", "ignore", "-m", "dagster", "dev", "--log-level", "warning"]
-    command += ["--code-server-log-level", "warning", "--module-name", "aw_pipeline.definitions"]
+    command += ["--code-server-log-level", "warning", "--module-name", CODE_LOCATION]
     command += ["--host", LOOPBACK, "--port", str(port)]
     dagster = GuardedProcess(
         command,

@@ -38,7 +38,7 @@ class _Reducer:
 
     def small_jpeg(self, pixels: "npt.NDArray[np.uint8]") -> bytes:
         height, width = pixels.shape[:2]
-        factor = max(1, max(width, height) // SMALL_FRAME_HEIGHT)
+        factor = _reduction(width, height)
         if pixels.shape != self._shape:
             self._shape, self._bands = pixels.shape, {}
             self._small = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)))
@@ -92,7 +92,14 @@ class FrameRecorder:
 
 
 def read_small_frames(evaluation: EvaluationDir, key: EpisodeKey) -> Iterator[SmallFrame]:
-    """The frames that `FrameRecorder` saved, in order."""
+    """The frames that `FrameRecorder` saved, in order; once those are gone, the clean ones."""
+    if not evaluation.small_frames_path(key).exists():
+        for path in sorted(
+            evaluation.clean_frames_dir(key).glob("*.png"), key=lambda p: int(p.stem)
+        ):
+            with Image.open(path) as image:
+                yield SmallFrame(image.reduce(_reduction(*image.size)), image.size)
+        return
     with zipfile.ZipFile(evaluation.small_frames_path(key)) as archive:
         for name in archive.namelist():
             width, height = name.removesuffix(".jpg").partition("_")[2].split("x")
@@ -105,6 +112,10 @@ def remove_pictures(evaluation: EvaluationDir, key: EpisodeKey) -> None:
         with contextlib.suppress(FileNotFoundError, NotADirectoryError):
             path.unlink()
     shutil.rmtree(evaluation.clean_frames_dir(key), ignore_errors=True)
+
+
+def _reduction(width: int, height: int) -> int:
+    return max(1, max(width, height) // SMALL_FRAME_HEIGHT)
 
 
 def _encoded(image: Image.Image, file_format: str, **options: int) -> bytes:

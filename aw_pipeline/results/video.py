@@ -19,7 +19,7 @@ from aw_pipeline.results import store, storyboard
 from aw_pipeline.results.atomic import atomic_path, remove_abandoned
 from aw_pipeline.results.frames import read_small_frames
 from aw_pipeline.results.home import EvaluationDir
-from aw_pipeline.results.records import Manifest, PlannedInstance
+from aw_pipeline.results.records import EpisodeKey, Manifest, PlannedInstance
 
 logger = logging.getLogger(__name__)
 
@@ -34,12 +34,16 @@ class _EncodingError(Exception):
 
 @dataclasses.dataclass(frozen=True)
 class VideoBatch:
-    """What `make_videos` did. `present` and `size_bytes` count earlier videos too."""
+    """What `make_videos` did. `present` and `size_bytes` count earlier videos too.
+
+    `missing` names each episode that has steps and is left without a video.
+    """
 
     made: int
     present: int
     size_bytes: int
     warnings: tuple[str, ...]
+    missing: tuple[str, ...] = ()
 
 
 def step_start_s(step: int) -> float:
@@ -48,23 +52,33 @@ def step_start_s(step: int) -> float:
 
 
 def make_videos(evaluation: EvaluationDir) -> VideoBatch:
-    """Encodes every episode whose small frames are waiting. Write the tables afterwards.
+    """Encodes every episode that has frames and no video. Write the tables afterwards.
 
     A failure is a warning, not an error: the frames stay, and the next call tries again.
     """
     manifest = store.read_manifest(evaluation)
     for folder in (evaluation.episodes_dir, evaluation.frames_dir, evaluation.videos_dir):
         remove_abandoned(folder)
-    waiting = [
-        planned
-        for planned in store.read_plan(evaluation)
-        if evaluation.small_frames_path(planned.key).exists()
-    ]
+    waiting = [p for p in store.read_plan(evaluation) if _can_be_made(evaluation, p.key)]
     with concurrent.futures.ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_ENCODERS)) as pool:
         outcomes = pool.map(lambda planned: make_video(evaluation, manifest, planned), waiting)
         warnings = tuple(filter(None, outcomes))
     sizes = [path.stat().st_size for path in evaluation.videos_dir.glob("*.mp4")]
-    return VideoBatch(len(waiting) - len(warnings), len(sizes), sum(sizes), warnings)
+    missing = tuple(
+        f"{planned.task} #{planned.instance}"
+        for planned in store.read_plan(evaluation)
+        if not evaluation.video_path(planned.key).exists()
+        and (episode := store.read_episode(evaluation, planned.key))
+        and episode.n_steps
+    )
+    return VideoBatch(len(waiting) - len(warnings), len(sizes), sum(sizes), warnings, missing)
+
+
+def _can_be_made(evaluation: EvaluationDir, key: EpisodeKey) -> bool:
+    is_lost = (
+        evaluation.clean_frame_path(key, 0).exists() and not evaluation.video_path(key).exists()
+    )
+    return is_lost or evaluation.small_frames_path(key).exists()
 
 
 def find_ffmpeg() -> list[str]:

@@ -21,7 +21,7 @@ MIN_TOKEN_CHARS = 16
 _LOOPBACK_NAMES = (LOOPBACK, "localhost", "::1")
 
 
-class ServingError(Exception):
+class ServingError(OSError):
     """The server cannot start. The message names the cause and the remedy."""
 
 

@@ -1,12 +1,20 @@
 """The app behind `aw view`: a results folder's reports and videos."""
 
+import contextlib
+
 from starlette.applications import Starlette
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from aw_pipeline.results.addresses import FOLDER_ID_ROUTE, folder_id
+from aw_pipeline.results.addresses import FOLDER_ID_ROUTE, files_port, folder_id
 from aw_pipeline.results.home import Home
+from aw_pipeline.serving.loopback import Server, serving
+
+
+def serving_folder(home: Home) -> contextlib.AbstractContextManager[Server]:
+    """The viewer on the folder's own port, where stored links lead. It may raise a ServingError."""
+    return serving(viewer_app(home), files_port(home))
 
 
 def viewer_app(home: Home) -> Starlette:

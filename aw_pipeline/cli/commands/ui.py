@@ -27,10 +27,12 @@ def command(
     output_path: OutputPathOption = None,
 ) -> None:
     """Serve Dagster's UI and run its schedules, until Ctrl-C."""
-    from aw_pipeline.pipeline import file_server, nightly_config, webserver
+    from aw_pipeline.pipeline import nightly_config, webserver
     from aw_pipeline.pipeline.cluster.selection import check_cluster, uses_cluster
+    from aw_pipeline.results.addresses import LOOPBACK, files_port, viewer_is_running
     from aw_pipeline.results.home import Home
     from aw_pipeline.runner.errors import REFUSALS
+    from aw_pipeline.serving.viewer import serving_folder
 
     home = Home.locate(output_path)
     nightly = nightly or nightly_config.nightly_path(home)
@@ -45,14 +47,15 @@ def command(
             dagster = stack.enter_context(webserver.running(home, port, nightly))
         print(f"Starting Dagster on {home.root} ...", flush=True)
         try:
-            stack.enter_context(file_server.serving(home))
+            if not viewer_is_running(home):
+                stack.enter_context(serving_folder(home))
         except OSError:
             print(
-                f"Links to reports and videos may not work: port {file_server.files_port(home)} "
+                f"Links to reports and videos may not work: port {files_port(home)} "
                 "is taken. Free it, or set AW_FILES_PORT for both `aw run` and `aw ui`.",
                 file=sys.stderr,
             )
         if webserver.wait_until_serving(dagster, port):
-            print(f"Open http://{file_server.LOOPBACK}:{port} in a browser.", flush=True)
+            print(f"Open http://{LOOPBACK}:{port} in a browser.", flush=True)
         dagster.wait()
     raise CommandError("Dagster has stopped; its messages above say why.", EXIT_FAILED)

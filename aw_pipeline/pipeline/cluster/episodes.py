@@ -8,9 +8,10 @@ from typing import Any
 import dagster as dg
 
 from aw_pipeline.env.errors import DeviceError
-from aw_pipeline.pipeline import assets, task_events
+from aw_pipeline.pipeline import assets, task_events, versions
 from aw_pipeline.pipeline.cluster import heartbeats, run_state
 from aw_pipeline.pipeline.cluster.surroundings import serving_node
+from aw_pipeline.pipeline.columns import table_metadata
 from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.pipeline.resources import Evaluations
 from aw_pipeline.results.records import EpisodeKey, PlannedInstance
@@ -93,7 +94,12 @@ def gather(
     with evaluations.use(context.partition_key, context.log) as session:
         session.on_disk.record_lost_costs()
         task_events.report_unreported(context, session.evaluation)
-        return dg.Output(None, metadata=assets.episodes_metadata(session, sum(played), context.log))
+        assets.fail_if_halted(session)
+        return dg.Output(
+            None,
+            metadata=assets.episodes_metadata(session, sum(played), context.log),
+            data_version=versions.of_episodes(session.evaluation),
+        )
 
 
 @dg.graph_asset(
@@ -102,6 +108,7 @@ def gather(
     description=assets.episodes.get_asset_spec().description,
     ins={name: dg.AssetIn(dagster_type=dg.Nothing) for name in ("emulators", "task_params")},
     kinds={"python"},
+    metadata=table_metadata("episodes"),
 )
 def episodes(emulators: Any, task_params: Any) -> Any:
     return gather(split_batches(devices=emulators, plan=task_params).map(play).collect())

@@ -16,6 +16,7 @@ from dagster_celery import celery_executor
 from aw_pipeline.pipeline.cluster import heartbeats, run_state
 from aw_pipeline.pipeline.cluster.selection import ClusterError
 from aw_pipeline.pipeline.cluster.surroundings import launching_session
+from aw_pipeline.pipeline.killed_runs import showing_alive
 from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir, Home
@@ -46,6 +47,7 @@ class ClusterExecutor(dg.Executor):
         # dagster-celery declares its task anew for each step.
         warnings.filterwarnings("ignore", message=".*execute_plan")
         with contextlib.ExitStack() as stack:
+            stack.enter_context(showing_alive(instance, run.run_id))
             if session:
                 evaluations = [session.evaluation]
             else:

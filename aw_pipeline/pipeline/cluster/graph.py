@@ -13,7 +13,7 @@ from aw_pipeline.pipeline.cluster.selection import ClusterError
 from aw_pipeline.pipeline.cluster.surroundings import serving_node
 from aw_pipeline.pipeline.job import PIPELINE, evaluate
 from aw_pipeline.pipeline.replay import task_result
-from aw_pipeline.pipeline.resources import RESOURCE_KEY, evaluations_resource
+from aw_pipeline.pipeline.resources import resources
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.evaluation.node import refuse_device_settings
@@ -25,7 +25,7 @@ def cluster_definitions() -> dg.Definitions:
     return dg.Definitions(
         assets=[*shared, episodes, task_result],
         jobs=[evaluate],
-        resources={RESOURCE_KEY: evaluations_resource(open_session=_session_of_node)},
+        resources=resources(open_session=_session_of_node),
         executor=cluster_executor,
     )
 
@@ -45,7 +45,7 @@ def _session_of_node(
     assert context.instance is not None and context.run is not None
     refuse_device_settings(settings)
     outputs = run_state.outputs_dir(context.instance, context.run.run_id)
-    if not (outputs.is_relative_to(node.home.root) and outputs.is_dir()):
+    if not (outputs.resolve().is_relative_to(node.home.root) and outputs.is_dir()):
         raise ClusterError(
             f"Its results folder, {node.home.root}, is not the one of this run. "
             "Share one folder, at the same path on every machine."

@@ -7,6 +7,7 @@ import kombu.exceptions
 import redis
 from dagster_postgres.utils import DagsterPostgresException
 
+from aw_pipeline.pipeline.assets import has_failed
 from aw_pipeline.pipeline.cluster import run_state
 from aw_pipeline.pipeline.cluster.graph import evaluate_job
 from aw_pipeline.pipeline.cluster.selection import ClusterError
@@ -36,8 +37,9 @@ def execute_on_cluster(
         raise ClusterError(f"A worker could not run a step. {cause}") from error
     finally:
         launching_session.reset(earlier)
-    _raise_first_failure(result)
     session.halt = run_state.read_halt(instance.get_run_by_id(result.run_id))
+    if not has_failed(session):
+        _raise_first_failure(result)
     return result
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import dagster as dg
 
 from aw_pipeline.agents.redaction import redact
+from aw_pipeline.pipeline.run_tags import add_own_tag, own_tag
 from aw_pipeline.runner.episode.outcome import Outcome, Stop
 
 _HALT_TAG = "aw/halt"
@@ -19,13 +20,13 @@ def outputs_dir(instance: dg.DagsterInstance, run_id: str) -> Path:
 def record_halt(instance: dg.DagsterInstance, run_id: str, halt: Outcome) -> None:
     """What stops one worker, such as the cost cap or a wrong key, stops them all."""
     reason = redact(halt.reason)[:_REASON_CHARS]
-    instance.add_run_tags(run_id, {_HALT_TAG: f"{halt.stop.value}: {reason}"})
+    add_own_tag(instance, run_id, _HALT_TAG, f"{halt.stop.value}: {reason}")
 
 
 def read_halt(run: dg.DagsterRun | None) -> Outcome | None:
-    if run is None or _HALT_TAG not in run.tags:
+    if run is None or not (halt := own_tag(run, _HALT_TAG)):
         return None
-    stop, _, reason = run.tags[_HALT_TAG].partition(": ")
+    stop, _, reason = halt.partition(": ")
     return Outcome(Stop(stop), reason)
 
 
