@@ -39,12 +39,6 @@ def typed_schema() -> dict[str, dg.Field]:
     return fields
 
 
-def default_config() -> dict[str, Any]:
-    """What the Launchpad opens with."""
-    defaults = {name: _shown_default(name) for name in typed_schema()}
-    return {"resources": {TYPED_KEY: {"config": defaults}}}
-
-
 def run_config(settings: Settings) -> dict[str, Any]:
     """The settings as the job `evaluate` takes them."""
     config = {key: value for key, value in settings.given().items() if key not in _NOT_IN_LAUNCHPAD}
@@ -84,4 +78,6 @@ def in_dagster_words(message: str) -> str:
 def _shown_default(name: str) -> Any:
     if setting_types()[name] is tuple:
         return []
+    if name in ("model", "base_url"):  # The Launchpad hides a field whose default is null.
+        return ""
     return Settings.model_fields[name].default

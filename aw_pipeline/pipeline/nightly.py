@@ -120,6 +120,5 @@ def _open_nights(instance: dg.DagsterInstance) -> dict[str, list[dg.RunRecord]]:
     return {
         name: records
         for name, records in nights.items()
-        if records[0].dagster_run.is_finished
-        and not own_tag(records[0].dagster_run, _FOLLOW_UP_TAG)
+        if (last := records[0].dagster_run).is_finished and not own_tag(last, _FOLLOW_UP_TAG)
     }

@@ -9,13 +9,17 @@ import dagster as dg
 
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir
+from aw_pipeline.tasks.errors import TaskError
 from aw_pipeline.tasks.registry import Registry
 
 
 @functools.cache
 def of_tasks() -> str:
     """Changes when an installed task gets a new version or budget, or one is added."""
-    return _digest((task.name, task.version, task.max_steps) for task in Registry().tasks)
+    try:
+        return _digest((task.name, task.version, task.max_steps) for task in Registry().tasks)
+    except TaskError:  # A broken plug-in must fail a run, and not the loading of the pipeline.
+        return "unknown"
 
 
 def of_episodes(evaluation: EvaluationDir) -> dg.DataVersion:

@@ -94,9 +94,8 @@ class FrameRecorder:
 def read_small_frames(evaluation: EvaluationDir, key: EpisodeKey) -> Iterator[SmallFrame]:
     """The frames that `FrameRecorder` saved, in order; once those are gone, the clean ones."""
     if not evaluation.small_frames_path(key).exists():
-        for path in sorted(
-            evaluation.clean_frames_dir(key).glob("*.png"), key=lambda p: int(p.stem)
-        ):
+        paths = evaluation.clean_frames_dir(key).glob("[0-9]*.png")
+        for path in sorted(paths, key=lambda path: int(path.stem)):
             with Image.open(path) as image:
                 yield SmallFrame(image.reduce(_reduction(*image.size)), image.size)
         return

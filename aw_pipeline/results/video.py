@@ -75,10 +75,9 @@ def make_videos(evaluation: EvaluationDir) -> VideoBatch:
 
 
 def _can_be_made(evaluation: EvaluationDir, key: EpisodeKey) -> bool:
-    is_lost = (
-        evaluation.clean_frame_path(key, 0).exists() and not evaluation.video_path(key).exists()
-    )
-    return is_lost or evaluation.small_frames_path(key).exists()
+    if evaluation.small_frames_path(key).exists():
+        return True
+    return evaluation.clean_frame_path(key, 0).exists() and not evaluation.video_path(key).exists()
 
 
 def find_ffmpeg() -> list[str]:

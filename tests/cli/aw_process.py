@@ -16,7 +16,7 @@ _IGNORED_VARIABLES = ("AW_", "OPENAI_", "GCP_", "DAGSTER_")
 
 
 class Aw:
-    def __init__(self, arguments, folder, variables, stdin):
+    def __init__(self, module, arguments, folder, variables, stdin):
         # Every descendant inherits this, even one that outlives its parent.
         self._mark = uuid.uuid4().hex
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(_IGNORED_VARIABLES)}
@@ -25,7 +25,7 @@ class Aw:
         self._out, self._err = logs / "out", logs / "err"
         with self._out.open("w") as out, self._err.open("w") as err:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "aw_pipeline", *map(str, arguments)],
+                [sys.executable, "-m", module, *map(str, arguments)],
                 cwd=folder,
                 env=inherited | {"SAMPLE_FOLDER": str(folder), "TEST_MARK": self._mark} | variables,
                 stdin=stdin,
@@ -57,8 +57,8 @@ def running_aw(folder):
     """Yields a function that starts `aw` in the folder. Nothing of it outlasts the block."""
     started = []
 
-    def start(*arguments, stdin=subprocess.DEVNULL, **variables):
-        started.append(Aw(arguments, folder, variables, stdin))
+    def start(*arguments, module="aw_pipeline", stdin=subprocess.DEVNULL, **variables):
+        started.append(Aw(module, arguments, folder, variables, stdin))
         return started[-1]
 
     try:

@@ -146,6 +146,30 @@ def test_a_night_that_cannot_begin_fails_in_plain_words_and_is_reported(home, po
     assert [post["event"] for post in posts] == ["failed"]
 
 
+def test_a_night_without_its_key_keeps_its_settings_and_a_re_execution_is_followed_up(
+    home, posts, monkeypatch
+):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    mine = MINE | {"agent_name": "t3a_gpt4", "tasks": "SayA"}
+    defs = load(home.root, agents={"mine": mine}, retries=0)
+    job, name = defs.resolve_job_def("evaluate"), "2025-03-01-mine"
+    with open_instance(home) as instance:
+        daemon = Daemon(defs, instance)
+        (night,) = daemon.tick(1)
+        daemon.follow_up()
+
+        plain = job.execute_in_process({}, instance, name, raise_on_error=False)
+        assert "OPENAI_API_KEY" in plain.failure_data_for_node("emulators").error.message
+        assert home.names() == []
+
+        inherited = instance.get_run_by_id(night.run_id).tags
+        assert inherited["aw/follow_up"] == "failed"
+        job.execute_in_process({}, instance, name, raise_on_error=False, tags=inherited)
+        daemon.follow_up()
+        daemon.follow_up()
+    assert [post["event"] for post in posts] == ["failed", "failed"]
+
+
 def test_each_agent_has_a_schedule_that_is_off(tmp_path):
     defs = load(tmp_path, cron="0 3 * * *", agents={"noop": None, "late": {"cron": "0 5 * * 1"}})
     assert [(s.name, s.cron_schedule, s.default_status.value) for s in defs.schedules] == [

@@ -85,6 +85,11 @@ class Puppet(Agent):
             (self._folder / "stalled").touch()
             time.sleep(600)
 
+    def do_stall_when_told(self):
+        if (self._folder / "stall").exists():
+            (self._folder / "stall").rename(self._folder / "stalled")
+            time.sleep(600)
+
     @property
     def _folder(self):
         return Path(os.environ["SAMPLE_FOLDER"])
