@@ -14,7 +14,7 @@ from aw_pipeline.pipeline.resources import resources
 from aw_pipeline.pipeline.task_events import TASK_RESULT, tasks_outside_evaluations
 from aw_pipeline.results.home import Home
 from aw_pipeline.tasks.registry import Registry
-from tests.agents.scripted_server import ScriptedServer, error_reply
+from tests.agents.scripted_server import Failure, ScriptedServer
 from tests.runner.samples import (
     API_KEY,
     ONE_CENT_A_CALL,
@@ -77,10 +77,10 @@ def test_a_wrong_key_is_a_red_run_with_tables_and_spoils_no_result(home, instanc
 
     def policy(request):
         keys_left[0] -= 1
-        return solve_say_task(request) if keys_left[0] >= 0 else error_reply(401, "Wrong key")
+        return solve_say_task(request) if keys_left[0] >= 0 else Failure(401, "Wrong key")
 
     with ScriptedServer(policy) as server:
-        model = {"agent_name": "t3a", "model": "m", "base_url": server.url}
+        model = {"agent_name": "t3a", "model": "m", "base_url": server.base_url}
         model |= {"agent_settings": ONE_CENT_A_CALL, "tasks": ["SayA", "SayB"]}
         result = run(instance, "a", **MINE, **model)
         assert not result.success
