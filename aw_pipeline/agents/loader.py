@@ -19,6 +19,8 @@ from typing import Any
 from aw_pipeline.agents.base import Agent, Budget, attach_budget
 from aw_pipeline.agents.builtin import AgentInfo, BuiltInAgent, suggest
 from aw_pipeline.agents.errors import AgentConfigError
+from aw_pipeline.agents.notebook import NOTEBOOK, notebook_digest
+from aw_pipeline.agents.outside import OUTSIDE_AGENTS
 from aw_pipeline.agents.redaction import is_secret_name, redact
 from aw_pipeline.agents.user_class import describe_failure, import_agent_class, source_digest
 
@@ -77,7 +79,7 @@ def canonical_name(name: str) -> str:
         return f"{Path(os.path.expanduser(source)).resolve()}:{class_name}"
     if colon:
         return name
-    if (built_in := name.lower().replace("-", "_")) in AGENT_NAMES:
+    if (built_in := name.lower().replace("-", "_")) in (*AGENT_NAMES, *OUTSIDE_AGENTS):
         return built_in
     if "." in name:
         raise AgentConfigError(f"Name the agent's class too, as in {name}:MyAgent.")
@@ -92,18 +94,20 @@ def preflight(spec: AgentSpec, *, has_cost_cap: bool = False) -> AgentInfo:
         BuiltInAgent.settings_type.parse(settings)
         return AgentInfo(fingerprint={"agent": name})
 
-    agent_class = _agent_class(name)
-    if issubclass(agent_class, BuiltInAgent):
+    agent_class = None if name in OUTSIDE_AGENTS else _agent_class(name)
+    if agent_class and issubclass(agent_class, BuiltInAgent):
         parsed = agent_class.settings_type.parse(settings)
-        info = agent_class.describe(parsed, has_cost_cap=has_cost_cap)
+        info: AgentInfo = agent_class.describe(parsed, has_cost_cap=has_cost_cap)
     else:
         model = settings.get("model")
         info = AgentInfo(
             model=None if model is None else str(model),
             fingerprint=json.loads(json.dumps(settings, default=str)),
         )
-    if name in _BUILT_IN:
+    if agent_class is None or name in _BUILT_IN:
         identity = {"agent": name}
+    elif name.startswith(f"{NOTEBOOK}:"):
+        identity = {"agent": name, "agent_source": notebook_digest(agent_class.__name__)}
     else:  # Moving the file elsewhere changes no score.
         identity = {"agent": Path(name).name, "agent_source": source_digest(agent_class)}
     return dataclasses.replace(info, fingerprint={**info.fingerprint, **identity})
@@ -112,8 +116,8 @@ def preflight(spec: AgentSpec, *, has_cost_cap: bool = False) -> AgentInfo:
 def load_agent(spec: AgentSpec, budget: Budget | None = None) -> Agent:
     """Builds and configures any agent but `reference`, or raises AgentConfigError."""
     name = canonical_name(spec.name)
-    if name == "reference":
-        raise AgentConfigError("The reference agent is built by the runner, from the tasks.")
+    if name in ("reference", *OUTSIDE_AGENTS):
+        raise AgentConfigError(f"The {name} agent is built by the runner.")
     agent_class = _agent_class(name)
     settings = checked_settings(spec)
     try:

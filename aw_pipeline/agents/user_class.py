@@ -12,6 +12,7 @@ from types import ModuleType
 from aw_pipeline.agents.base import Agent
 from aw_pipeline.agents.builtin import suggest
 from aw_pipeline.agents.errors import AgentConfigError
+from aw_pipeline.agents.notebook import NOTEBOOK, notebook_module
 from aw_pipeline.agents.redaction import redact
 from aw_pipeline.agents.user_files import import_file
 from aw_pipeline.streams import printing_to_stderr
@@ -31,7 +32,12 @@ def import_agent_class(name: str) -> type[Agent]:
         raise AgentConfigError(f"The agent's file {source} does not exist.")
     try:
         with printing_to_stderr():
-            module = _import_file(Path(source)) if is_file else _import_module(source)
+            if source == NOTEBOOK:
+                module = notebook_module(class_name)
+            else:
+                module = _import_file(Path(source)) if is_file else _import_module(source)
+    except AgentConfigError:
+        raise
     except (Exception, SystemExit) as error:
         is_upstream = isinstance(error, ModuleNotFoundError) and error.name == "android_world"
         hint = "\nAn agent that is written for AndroidWorld needs --upstream_python." * is_upstream

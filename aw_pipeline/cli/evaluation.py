@@ -8,63 +8,61 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from aw_pipeline.agents.outside import MCP_CLIENT
 from aw_pipeline.cli.errors import EXIT_FAILED, EXIT_INTERRUPTED, EXIT_USAGE, CommandError
 from aw_pipeline.cli.printing import Format, print_rows, printable
 from aw_pipeline.cli.progress import ProgressDisplay, short_reason
 from aw_pipeline.cli.signals import stopping_like_ctrl_c
 from aw_pipeline.env.errors import DeviceError
-from aw_pipeline.pipeline.cluster.selection import check_cluster, uses_cluster
+from aw_pipeline.pipeline.running import EndedRun, run_to_the_end
+from aw_pipeline.results import store
 from aw_pipeline.results.errors import WriteError
 from aw_pipeline.results.home import EvaluationDir, Home
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.outcome import Stop
 from aw_pipeline.runner.errors import REFUSALS
-from aw_pipeline.runner.evaluation.node import refuse_device_settings, resolve_for_cluster
 from aw_pipeline.runner.evaluation.session import Session
-from aw_pipeline.runner.evaluation.spec import Resolver, Spec, resolve
+from aw_pipeline.runner.evaluation.spec import Spec
 from aw_pipeline.runner.evaluation.task_results import read_task_results
 from aw_pipeline.runner.evaluation.unreadable import unreadable_replies
 
 
-def run_evaluation(settings: Settings, output_format: Format) -> None:
-    """Raises a CommandError unless the evaluation ends complete."""
+def run_evaluation(settings: Settings, output_format: Format | None) -> None:
+    """Raises a CommandError unless the evaluation ends complete. Without a format, no rows."""
     # With csv or json, standard output holds the rows alone.
     stream = sys.stdout if output_format is Format.table else sys.stderr
     say = functools.partial(print, file=stream, flush=True)
-    display, session = ProgressDisplay(), None
-    try:
-        if on_cluster := uses_cluster():
-            refuse_device_settings(settings)
-            check_cluster()
-        resolver: Resolver = resolve_for_cluster if on_cluster else resolve
-        with (
-            stopping_like_ctrl_c(),
-            Session.open(settings, display, resolver) as session,
-            contextlib.closing(display),
-        ):
-            say(_first_line(session.spec, session.evaluation.name))
-            display.live &= not session.spec.agent.interactive
-            if not on_cluster:
-                session.start_devices()  # They boot while Dagster is imported.
-            from aw_pipeline.pipeline.launch import launch
-
-            checks = {check.name: check for check in launch(session)}
-    except KeyboardInterrupt:
-        began = session is not None and session.evaluation.manifest_path.exists()
-        advice = f" {_how_to_resume(session.evaluation)}" if session and began else ""
-        raise CommandError(f"Interrupted.{advice}", EXIT_INTERRUPTED) from None
-    except (DeviceError, WriteError) as error:
-        raise CommandError(str(error), EXIT_FAILED) from error
-    except REFUSALS as error:
-        raise CommandError(str(error), EXIT_USAGE) from error
-
-    say()
-    _print_tasks(session.evaluation, output_format)
-    statuses = _print_summary(session.evaluation, say)
+    session, checks = play(settings, say)
+    if output_format:
+        say()
+        _print_tasks(session.evaluation, output_format)
+    statuses = print_summary(session.evaluation, say)
     if not checks["no_regression"].passed:
         say(f"\n{checks['no_regression'].description}")
     if not checks["coverage"].passed:
         raise CommandError(_incomplete(session, statuses), EXIT_FAILED)
+
+
+def play(settings: Settings, say: Callable[..., None]) -> EndedRun:
+    """Runs the job, and shows its progress. What stops it is raised as a CommandError."""
+    display = ProgressDisplay()
+    opened: list[EvaluationDir] = []
+
+    def announce(session: Session) -> None:
+        opened.append(session.evaluation)
+        say(_first_line(session.spec, session.evaluation.name))
+        display.live &= not session.spec.agent.interactive
+
+    try:
+        with stopping_like_ctrl_c(), contextlib.closing(display):
+            return run_to_the_end(settings, display, announce)
+    except KeyboardInterrupt:
+        advice = [_how_to_resume(folder) for folder in opened if folder.manifest_path.exists()]
+        raise CommandError(" ".join(["Interrupted.", *advice]), EXIT_INTERRUPTED) from None
+    except (DeviceError, WriteError) as error:
+        raise CommandError(str(error), EXIT_FAILED) from error
+    except REFUSALS as error:
+        raise CommandError(str(error), EXIT_USAGE) from error
 
 
 def _first_line(spec: Spec, name: str) -> str:
@@ -97,7 +95,7 @@ def _print_tasks(evaluation: EvaluationDir, output_format: Format) -> None:
     print_rows(rows, output_format, filled if for_people else None)
 
 
-def _print_summary(evaluation: EvaluationDir, say: Callable[..., None]) -> collections.Counter[str]:
+def print_summary(evaluation: EvaluationDir, say: Callable[..., None]) -> collections.Counter[str]:
     from aw_pipeline.analysis.summary import summarize
 
     summary = summarize(evaluation)
@@ -132,7 +130,8 @@ def _incomplete(session: Session, statuses: collections.Counter[str]) -> str:
 
 
 def _how_to_resume(evaluation: EvaluationDir) -> str:
-    return f"To resume: aw run --checkpoint_dir {_shown(evaluation.path)}"
+    command = "mcp" if store.read_manifest(evaluation).agent == MCP_CLIENT else "run"
+    return f"To resume: aw {command} --checkpoint_dir {_shown(evaluation.path)}"
 
 
 def _shown(path: Path) -> str:

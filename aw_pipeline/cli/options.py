@@ -11,6 +11,10 @@ AllowWipeOption = Annotated[
     bool,
     typer.Option("--allow_wipe", help="Accept a device that is not an emulator. Tasks erase it."),
 ]
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option(help="A YAML file of these same settings. Flags win.", metavar="FILE"),
+]
 DeviceOption = Annotated[
     str | None, typer.Option(help="sim, avd:NAME or an adb serial. Default: $AW_DEVICE, else sim.")
 ]

@@ -1,26 +1,50 @@
 """Gives a command one flag for each setting, so that flags, files and the UI cannot drift apart."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
+from aw_pipeline.cli.errors import reporting
 from aw_pipeline.runner.config.settings import Settings, setting_types
 from aw_pipeline.runner.errors import UsageError
 
+AGENT_SETTINGS = (
+    *("agent_name", "agent_command", "model", "base_url"),
+    *("agent_settings", "agent_timeout_s", "max_cost"),
+)
 _Command = TypeVar("_Command", bound=Callable[..., None])
 _METAVARS = {str: "TEXT", int: "N", float: "NUMBER", tuple: "TEXT", dict: "KEY=VALUE"}
 
 
-def with_setting_flags(command: _Command) -> _Command:
+def setting_flags(without: Collection[str] = ()) -> Callable[[_Command], _Command]:
     """The flags arrive in the command's `**flags`, as typed; None if they were left out."""
-    own = [p for p in inspect.signature(command).parameters.values() if p.kind != p.VAR_KEYWORD]
-    flags = [_parameter(name, kind) for name, kind in setting_types().items()]
-    parameters = [*flags, *(p.replace(kind=p.KEYWORD_ONLY) for p in own)]
-    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return command
+
+    def add_flags(command: _Command) -> _Command:
+        own = [p for p in inspect.signature(command).parameters.values() if p.kind != p.VAR_KEYWORD]
+        flags = [
+            _parameter(*setting) for setting in setting_types().items() if setting[0] not in without
+        ]
+        parameters = [*flags, *(p.replace(kind=p.KEYWORD_ONLY) for p in own)]
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return command
+
+    return add_flags
+
+
+with_setting_flags = setting_flags()
+
+
+def read_settings(flags: Mapping[str, Any], config: Path | None) -> Settings:
+    """The flags, over the config file if there is one."""
+    from aw_pipeline.runner.config.config_file import read_config
+
+    with reporting(UsageError):
+        settings = parse_flags(flags)
+        return settings.over(read_config(config, Settings)) if config else settings
 
 
 def parse_flags(flags: Mapping[str, Any]) -> Settings:

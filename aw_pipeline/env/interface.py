@@ -94,6 +94,10 @@ class AsyncEnv:
         else:
             self._actions.execute(action, ui_elements)
 
+    def expect_reaction(self) -> None:
+        """Says that another client has just sent an input, so that settling waits for it."""
+        self._observer.note_outside_input()
+
     def click_label(self, *labels: str, timeout_s: float | None = None) -> bool:
         """Waits for an element with one of these texts or descriptions, and taps it."""
         return self._actions.click_label(*labels, timeout_s=timeout_s)

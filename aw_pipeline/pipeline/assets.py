@@ -14,7 +14,6 @@ from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.pipeline.resources import Evaluations, failure
 from aw_pipeline.results import store
 from aw_pipeline.results.addresses import url_of
-from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.home import TABLE_NAMES, EvaluationDir
 from aw_pipeline.results.variants import variant
 from aw_pipeline.runner.episode.outcome import Stop
@@ -129,12 +128,10 @@ def has_failed(session: Session) -> bool:
 
 def fail_if_halted(session: Session) -> None:
     """No later step runs after a failure, so this first writes all that they would have."""
-    from aw_pipeline.results.video import make_videos
+    from aw_pipeline.analysis.outputs import write_outputs
 
     if session.halt and has_failed(session):
-        make_videos(session.evaluation)
-        session.write_tables()
-        _write_pages(session)
+        write_outputs(session.evaluation, session.listener.notice)
         raise failure(session.halt.reason)
 
 
@@ -223,12 +220,13 @@ def summary(
     context: dg.AssetExecutionContext, evaluations: dg.ResourceParam[Evaluations]
 ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
     """The success rate with its interval, the verdict on each task, and report.html."""
+    from aw_pipeline.analysis.outputs import write_pages
     from aw_pipeline.analysis.summary import summarize
 
     with evaluations.use(context.partition_key, context.log) as session:
         evaluation = session.existing_evaluation()
         summarized = summarize(evaluation)
-        _write_pages(session)
+        write_pages(evaluation, session.listener.notice)
         totals = summarized.totals
         why_stopped = in_dagster_words(session.halt.reason) if session.halt else ""
         results = [
@@ -256,18 +254,6 @@ def summary(
         }
     )
     yield from results
-
-
-def _write_pages(session: Session) -> None:
-    from aw_pipeline.analysis.history import write_history
-    from aw_pipeline.analysis.report import write_report
-
-    home = session.evaluation.home
-    write_report(session.evaluation)
-    try:
-        write_history(home)
-    except ResultsError as error:  # Another evaluation's damaged file must not fail this one.
-        session.listener.notice(f"{home.history_path.name} is out of date. {error}")
 
 
 def _task_table(evaluation: EvaluationDir) -> dg.TableMetadataValue:

@@ -1,5 +1,7 @@
 """Assembles the assets, the job and their automation."""
 
+import warnings
+
 import dagster as dg
 
 from aw_pipeline.pipeline.assets import summary
@@ -39,11 +41,12 @@ def with_automation(pipeline: dg.Definitions, nightly: Nightly) -> dg.Definition
         ],
     )
     if policy := freshness_policy(nightly):
-        pipeline = pipeline.map_asset_specs(
-            func=lambda spec: (
-                spec.replace_attributes(freshness_policy=policy)
-                if spec.key == summary.key
-                else spec
+        with warnings.catch_warnings(action="ignore", category=dg.PreviewWarning):
+            pipeline = pipeline.map_asset_specs(
+                func=lambda spec: (
+                    spec.replace_attributes(freshness_policy=policy)
+                    if spec.key == summary.key
+                    else spec
+                )
             )
-        )
     return dg.Definitions.merge(pipeline, automation)

@@ -19,6 +19,8 @@ _CHOICES: dict[str, Any] = {
     "suite_family": dg.Enum("Family", [dg.EnumValue(name) for name in _FAMILIES]),
     "sim_faults": [dg.Enum("Fault", [dg.EnumValue(name) for name in FAULTS])],
 }
+ANY_KEYS: Any = dg.Permissive()  # type: ignore[no-untyped-call]
+_CONTAINERS: dict[type, Any] = {tuple: [str], dict: ANY_KEYS}
 # Code is left as it is; a flag takes its value along, where that is one of these.
 _FLAG = re.compile(r"`[^`]*`|--(?P<name>[a-z_]+)(?: (?P<value>sim|[A-Z]{1,8}\b|[a-z_]+=\S*\w))?")
 
@@ -29,7 +31,7 @@ def typed_schema() -> dict[str, dg.Field]:
     for name, plain in setting_types().items():
         if name in _NOT_IN_LAUNCHPAD:
             continue
-        kind = _CHOICES.get(name) or {tuple: [str], dict: dg.Permissive()}.get(plain, plain)
+        kind = _CHOICES.get(name) or _CONTAINERS.get(plain, plain)
         default = _shown_default(name)
         fields[name] = dg.Field(
             dg.Noneable(kind) if default is None else kind,

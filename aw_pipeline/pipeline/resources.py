@@ -108,7 +108,7 @@ def evaluations_resource(
     """`session` is for a caller that has opened the evaluation already, as `aw run` has."""
 
     @dg.resource(
-        config_schema=dg.Field(dg.Permissive(), is_required=False),
+        config_schema=dg.Field(launchpad.ANY_KEYS, is_required=False),
         required_resource_keys=needs,
         description="The open evaluation and its devices. Its config takes the fields of "
         "`settings` as a config file does, untyped.",

@@ -38,6 +38,15 @@ def write_tables(
     return totals
 
 
+def ensure_tables(evaluation: EvaluationDir) -> None:
+    """Writes the tables if they are missing, of an earlier format, or older than a record."""
+    newest = evaluation.table_path("evaluations")
+    records = [path for path in (evaluation.path, evaluation.episodes_dir) if path.exists()][-1]
+    is_current = newest.exists() and newest.stat().st_mtime_ns >= records.stat().st_mtime_ns
+    if not (is_current and format_version(newest) == FORMAT_VERSION):
+        write_tables(evaluation)
+
+
 def upgrade_tables(home: Home) -> None:
     """Gives today's columns to the tables of an earlier format.
 

@@ -33,6 +33,8 @@ def variant(manifest: Manifest) -> str:
         for name, value in agent_settings(manifest).items()
         if name != "model" and _affects_score(manifest, name)
     }
+    if command := settings.get("agent_command"):
+        apart["command"] = command
     apart |= {
         name: settings[name]
         for name, usual in _USUAL_SETTINGS.items()

@@ -43,7 +43,7 @@ class UpstreamAgent(Agent):
                 return JSONAction.from_dict(fields)
         if self._is_done:
             return JSONAction("status", goal_status="complete")
-        return JSONAction("unknown")  # It did nothing, or went round `execute_action`.
+        return JSONAction("unknown")  # It did nothing, or sent adb commands of its own.
 
     def ends_episode(self, action: JSONAction | None) -> bool:
         return self._is_done

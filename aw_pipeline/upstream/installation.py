@@ -86,8 +86,15 @@ class Installation:
 
     def describe_instance(self, family: str, name: str, seed: int) -> dict[str, Any]:
         """Its `goal`, `params`, `max_steps`, `apps`, `difficulty` and `tags`."""
+        return self._ask_of_instance("describe_instance", family, name, seed)
+
+    def outline(self, family: str, name: str, seed: int) -> dict[str, Any]:
+        """Its `template`, `complexity`, `start_on_home_screen`, and `goal` before set-up."""
+        return self._ask_of_instance("outline", family, name, seed)
+
+    def _ask_of_instance(self, request: str, family: str, name: str, seed: int) -> dict[str, Any]:
         try:
-            return dict(self.bridge.call("describe_instance", family=family, name=name, seed=seed))
+            return dict(self.bridge.call(request, family=family, name=name, seed=seed))
         except UpstreamError as error:
             raise TaskError(f"{name} cannot draw its params (seed {seed}): {error}") from None
 

@@ -84,6 +84,10 @@ class Observer:
         finally:
             self._last_input_at = time.monotonic()
 
+    def note_outside_input(self) -> None:
+        self._last_input_at = time.monotonic()
+        self._undisturbed_until = self._one_input_until = -1
+
     def send_one_input(self, command: str) -> None:
         """For a single touch or key, whose effect can be told from any other change."""
         is_alone = self._is_as_it_settled()

@@ -173,6 +173,8 @@ class _Opener:
         if info.came_set_up and not env.files.exists(SNAPSHOTS):
             env.apps.save_missing_snapshots()
         if setup:
+            for path in setup.extra_apks:
+                Installer(adb, Downloads(setup.apk_source, self.on_progress)).install_file(path)
             apps = setup.apps or None
             needed = (
                 None

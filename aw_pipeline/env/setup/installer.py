@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aw_pipeline.env.controls.snapshots import STORE
-from aw_pipeline.env.errors import DeviceError
+from aw_pipeline.env.errors import DeviceError, SetupError
 from aw_pipeline.env.setup.downloads import Downloads, sha256
 
 if TYPE_CHECKING:
@@ -44,6 +46,14 @@ class Installer:
             if "NO_MATCHING_ABIS" not in reply:
                 break
         raise DeviceError(f"Android refused {name}: {reply[:300]}")
+
+    def install_file(self, path: str) -> None:
+        """Installs or updates a user's own app, with all its permissions."""
+        file = Path(os.path.expanduser(path))
+        content = file.read_bytes()
+        if not (reply := self._adb.install(content, "-r -t -g")).startswith("Success"):
+            raise SetupError(f"Android refused {file.name}: {reply[:300]}")
+        self.record(file.name, content)
 
     def record(self, name: str, content: bytes) -> None:
         hashes = installed_hashes(self._adb) | {name: sha256(content)}

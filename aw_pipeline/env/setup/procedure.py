@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
+import os
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aw_pipeline.env import app_catalog
@@ -12,6 +14,7 @@ from aw_pipeline.env.controls.snapshots import SNAPSHOTS
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError, SetupError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.env.setup.app_setup import UNFINISHED, AppSetup
+from aw_pipeline.env.transport.adb import MAX_TRANSFER_BYTES
 
 if TYPE_CHECKING:
     from aw_pipeline.env.setup.installer import Installer
@@ -28,11 +31,17 @@ class SetupOptions:
     # Apps that the user has clicked through, and whose present state is saved.
     by_hand: Sequence[str] = ()
     accept_sdk_licenses: bool = False
+    # The user's own APK files.
+    extra_apks: Sequence[str] = ()
 
     def check(self) -> None:
         from aw_pipeline.env.setup.downloads import check_source
 
         check_source(self.apk_source)
+        for path in map(Path, map(os.path.expanduser, self.extra_apks)):
+            if not path.is_file() or path.stat().st_size > MAX_TRANSFER_BYTES:
+                limit = f"{MAX_TRANSFER_BYTES >> 20} MB"
+                raise DeviceChoiceError(f"--extra_apks {path} is not a file of up to {limit}.")
         try:
             for name in (*self.apps, *self.by_hand):
                 app_catalog.get_app(name)

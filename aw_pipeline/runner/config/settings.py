@@ -101,6 +101,11 @@ class Settings(CheckedModel):
         description="reference, noop, random_agent, human_agent, a model agent such as t3a or "
         "m3a, package.module:Class, or path/file.py:Class.",
     )
+    agent_command: Word | None = Field(
+        default=None,
+        description="In place of an agent: a shell command that is run once an episode, reads "
+        "$AW_GOAL and drives the device by adb. The last line that it prints is its answer.",
+    )
     model: Word | None = Field(default=None, description="The model that a model agent calls.")
     base_url: Word | None = Field(default=None, description="An OpenAI-compatible server.")
     agent_settings: dict[str, pydantic.JsonValue] = Field(
@@ -176,6 +181,9 @@ class Settings(CheckedModel):
     setup_by_hand: CommaList = Field(
         default=(), description="For set-up: apps that you have clicked through, saved as they are."
     )
+    extra_apks: Words = Field(
+        default=(), description="For set-up: APK files to install too, such as ADBKeyboard's."
+    )
     allow_wipe: bool = Field(
         default=False, description="Accept a device that is not an emulator. Its data is erased."
     )
@@ -197,7 +205,11 @@ class Settings(CheckedModel):
         if not self.perform_emulator_setup:
             return None
         return SetupOptions(
-            self.apk_source, self.setup_apps, self.setup_by_hand, self.accept_sdk_licenses
+            self.apk_source,
+            self.setup_apps,
+            self.setup_by_hand,
+            self.accept_sdk_licenses,
+            self.extra_apks,
         )
 
     def device_waits(self) -> Waits | None:
@@ -224,7 +236,7 @@ class Settings(CheckedModel):
         return Settings.parse(inherited | given)
 
 
-SETUP_SETTINGS = ("apk_source", "setup_apps", "setup_by_hand", "accept_sdk_licenses")
+SETUP_SETTINGS = ("apk_source", "setup_apps", "setup_by_hand", "accept_sdk_licenses", "extra_apks")
 # Said anew each time: where the evaluation is, and what may be done to a device.
 _NEVER_STORED = {"name", "checkpoint_dir", "output_path", "perform_emulator_setup", "allow_wipe"}
 _NEVER_STORED |= set(SETUP_SETTINGS)
@@ -234,8 +246,9 @@ _PLAIN_TYPES = (str, int, float, bool, tuple, dict)
 
 
 def agent_spec(settings: Settings) -> AgentSpec:
+    command = {"command": settings.agent_command} if settings.agent_command else {}
     return AgentSpec(
-        settings.agent_name, settings.model, settings.base_url, settings.agent_settings
+        settings.agent_name, settings.model, settings.base_url, settings.agent_settings | command
     )
 
 

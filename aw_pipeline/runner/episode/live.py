@@ -96,6 +96,10 @@ class LiveEpisode:
             self.end(Outcome(Stop.MAX_STEPS, reason))
         return StepResult(observation, step.error, terminated, self.is_over and not terminated)
 
+    def look_again(self) -> None:
+        """Lets the next action's index refer to the screen as it is now."""
+        self._screen = self._controls.get_state(wait_to_stabilize=False)
+
     def record_failed_step(self, error: Exception, report: StepReport) -> None:
         """Keeps what the agent had said and spent in a step that it could not finish."""
         with self._taking_step(report) as (_, step):
@@ -107,7 +111,11 @@ class LiveEpisode:
 
     def score(self) -> Outcome:
         """Checks the device. An episode that is not over counts as declared done."""
-        ending = self._ending = self._ending or Outcome(Stop.AGENT_DONE)
+        self._ending = self._ending or Outcome(Stop.AGENT_DONE)
+        return self.check(self._ending)
+
+    def check(self, ending: Outcome) -> Outcome:
+        """The outcome if the episode ended now, for that reason. It may go on afterwards."""
         verdict = self.task.check()
         try:
             side_effects = tuple(self.task.side_effects())

@@ -33,6 +33,11 @@ class Stop(enum.StrEnum):
     MAX_COST = "max_cost"
     INTERRUPTED = "interrupted"
     CANNOT_RUN = "cannot_run"
+    DIVERGED = "diverged"
+
+
+class Diverged(CannotRunHere):
+    """A replay has met a screen, or an instance, other than the recorded one."""
 
 
 _STATUS_WHATEVER_THE_CHECK: dict[Stop, Status] = {
@@ -47,8 +52,10 @@ _STATUS_WHATEVER_THE_CHECK: dict[Stop, Status] = {
     Stop.MAX_COST: "pending",
     Stop.INTERRUPTED: "pending",
     Stop.CANNOT_RUN: "skipped",
+    Stop.DIVERGED: "skipped",
 }
 _STOP_BY_ERROR: dict[type[Exception], Stop] = {
+    Diverged: Stop.DIVERGED,
     CannotRunHere: Stop.CANNOT_RUN,
     DeviceError: Stop.DEVICE_ERROR,
     ModelUnavailableError: Stop.MODEL_UNAVAILABLE,

@@ -64,7 +64,7 @@ class Recorder:
                 Step(
                     step=number,
                     action=draft.action.as_dict() if draft.action else None,
-                    ui_elements=[_fields_of(element) for element in screen.ui_elements],
+                    ui_elements=[element_fields(element) for element in screen.ui_elements],
                     activity=screen.activity,
                     agent_s=draft.agent_s,
                     device_s=time.monotonic() - started,
@@ -73,7 +73,7 @@ class Recorder:
             )
 
 
-def _fields_of(element: UIElement) -> dict[str, Any]:
+def element_fields(element: UIElement) -> dict[str, Any]:
     return {
         name: vars(value) if isinstance(value, BoundingBox) else value
         for name, value in vars(element).items()

@@ -9,13 +9,14 @@ from aw_pipeline.agents import base
 from aw_pipeline.agents.errors import BudgetExhaustedError, ModelFatalError, ModelUnavailableError
 from aw_pipeline.env.errors import ActionError
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.runner.episode.outcome import Outcome, Stop, full_traceback, one_line
+from aw_pipeline.runner.episode.outcome import Diverged, Outcome, Stop, full_traceback, one_line
 from aw_pipeline.upstream.errors import BridgeError
 
 _NOT_THE_AGENTS_FAILURE = (
     ActionError,
     BridgeError,
     BudgetExhaustedError,
+    Diverged,
     ModelFatalError,
     ModelUnavailableError,
 )

@@ -3,6 +3,8 @@
 import functools
 from collections.abc import Callable, Iterable
 
+from aw_pipeline.env.device_info import DeviceInfo
+from aw_pipeline.env.doctor.findings import Finding
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.records import Device, Episode, PlannedInstance
@@ -22,7 +24,7 @@ def start_pool(
     spec = evaluation.choose_devices()
     configure = functools.partial(
         WorkerConfig,
-        settings=spec.settings,
+        settings=spec.settings.model_copy(update={"output_path": str(evaluation.folder.home.root)}),
         app_names=tuple({app: None for task in spec.tasks for app in task.app_names}),
         agent_timeout_s=spec.agent_timeout_s,
         interactive=spec.agent.interactive,
@@ -77,21 +79,25 @@ def _has_stored_reply(folder: EvaluationDir) -> bool:
 
 def record_devices(folder: EvaluationDir, pool: DevicePool) -> list[Device]:
     records = [
-        Device(
-            serial=info.serial,
-            device_kind=info.kind,
-            api_level=info.api_level,
-            build=info.build,
-            version=info.version,
-            boot_s=info.boot_s,
-            restarts=pool.restarts[info.serial],
-            ui_tree_source=info.ui_tree_source,
-            screenshot_source=info.screenshot_source,
-            apk_hashes=info.apk_hashes,
-            health=tuple(map(vars, pool.findings[info.serial])),
-        )
-        for info in pool.devices.values()
+        device_record(info, pool.restarts[serial], pool.findings[serial])
+        for serial, info in pool.devices.items()
     ]
     for record in records:
         store.write_device(folder, record)
     return records
+
+
+def device_record(info: DeviceInfo, restarts: int = 0, findings: Iterable[Finding] = ()) -> Device:
+    return Device(
+        serial=info.serial,
+        device_kind=info.kind,
+        api_level=info.api_level,
+        build=info.build,
+        version=info.version,
+        boot_s=info.boot_s,
+        restarts=restarts,
+        ui_tree_source=info.ui_tree_source,
+        screenshot_source=info.screenshot_source,
+        apk_hashes=info.apk_hashes,
+        health=tuple(map(vars, findings)),
+    )

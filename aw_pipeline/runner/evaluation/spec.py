@@ -13,13 +13,15 @@ from typing import Any
 
 from aw_pipeline.agents.builtin import AgentInfo
 from aw_pipeline.agents.loader import canonical_name
+from aw_pipeline.agents.notebook import NOTEBOOK
+from aw_pipeline.agents.outside import ADB_COMMAND, MCP_CLIENT
 from aw_pipeline.env import DeviceChoice, DeviceInfo, choose_devices, device_kind
 from aw_pipeline.results.records import Manifest, PlannedInstance
 from aw_pipeline.runner.config.settings import SETUP_SETTINGS, Settings, agent_spec
 from aw_pipeline.runner.config.source_files import digest_of, git_state, imported_files
 from aw_pipeline.runner.config.step_budget import steps_allowed
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.suites.protocol import SelectedTask, open_suite
+from aw_pipeline.runner.suites.protocol import SelectedTask, draw_plan, open_suite
 from aw_pipeline.runner.suites.reference import REFERENCE
 from aw_pipeline.tasks import registry
 
@@ -47,7 +49,7 @@ class Spec:
     @property
     def agent_label(self) -> str:
         """The agent's name in the tables, without the folder of a user's file."""
-        return Path(self.settings.agent_name).name
+        return Path(self.settings.agent_name).name.removeprefix(f"{NOTEBOOK}:")
 
     @property
     def n_episodes(self) -> int:
@@ -70,7 +72,9 @@ class Spec:
     def plan(self) -> Iterator[PlannedInstance]:
         with open_suite(self.settings) as suite:
             for task in self.tasks:
-                for planned in suite.plan(self.settings.suite_family, task.name):
+                for planned in draw_plan(
+                    suite, self.settings, self.settings.suite_family, task.name
+                ):
                     max_steps = steps_allowed(self.step_budget, planned.max_steps)
                     yield planned.model_copy(update={"max_steps": max_steps})
 
@@ -124,6 +128,7 @@ def resolve(
     With a `stored_identity`, anything that would change a score is refused. Plain settings are
     compared first, since a changed one can make the inherited ones fail in confusing ways.
     """
+    settings = _with_command_agent(settings)
     settings = Settings.parse(settings.given() | _with_absolute_paths(settings))
     agent_name = settings.agent_name
     with open_suite(settings) as suite:
@@ -155,7 +160,7 @@ def resolve(
     del identity["agent.agent"]  # it is `agent_name`
     # A user's agent has no fixed settings, so one that is new must be noticed too.
     identity["agent_settings"] = sorted(agent.fingerprint.keys() - {"agent"})
-    names = imported_files(_sources(agent_name, tasks))
+    names = imported_files(_sources(settings, tasks))
     digests = {path: digest_of(path) for path in names}
     if names:
         identity["source_files"] = sorted(f"{names[path]} {digests[path]}" for path in names)
@@ -180,7 +185,7 @@ def add_devices(spec: Spec, stored_identity: Mapping[str, Any] | None = None) ->
         parallel=settings.parallel,
         prefer_emulator=agent_name != REFERENCE,
     )
-    if spec.agent.interactive and len(devices) > 1:
+    if (spec.agent.interactive or agent_name == MCP_CLIENT) and len(devices) > 1:
         raise UsageError(f"{agent_name} plays on one device, and {len(devices)} were named.")
     if settings.sim_faults and any(choice.source != "sim" for choice in devices):
         raise UsageError("--sim_faults needs --device sim, and no other device.")
@@ -222,9 +227,19 @@ def _describe(key: str, was: Any, now: Any) -> str:
     return f"{key} was {str(was)[:100]}, and is now {str(now)[:100]}"
 
 
-def _sources(agent_name: str, tasks: Sequence[SelectedTask]) -> list[str]:
-    of_agent = agent_name.rpartition(":")[0]
-    sources = [of_agent, *(source for task in tasks for source in task.sources)]
+def _with_command_agent(settings: Settings) -> Settings:
+    if settings.agent_command is None:
+        return settings
+    if settings.given().get("agent_name", ADB_COMMAND) != ADB_COMMAND:
+        raise UsageError("--agent_command is the agent, so leave --agent_name out.")
+    return Settings.parse(settings.given() | {"agent_name": ADB_COMMAND})
+
+
+def _sources(settings: Settings, tasks: Sequence[SelectedTask]) -> list[str]:
+    words = (word.strip("'\"") for word in (settings.agent_command or "").split())
+    scripts = [os.path.abspath(word) for word in words if word.endswith(".py")]
+    of_agent = [settings.agent_name.rpartition(":")[0], *filter(os.path.isfile, scripts)]
+    sources = [*of_agent, *(source for task in tasks for source in task.sources)]
     return list(dict.fromkeys(filter(None, sources)))
 
 

@@ -5,33 +5,41 @@ import dataclasses
 import gc
 import io
 import os
+import pkgutil
 import signal
 import sys
 from multiprocessing.connection import Connection
 
+from aw_pipeline.agents import outside
 from aw_pipeline.agents.base import Agent
+from aw_pipeline.agents.baselines import NoopAgent
 from aw_pipeline.agents.loader import load_agent
 from aw_pipeline.agents.redaction import redact
-from aw_pipeline.env import app_catalog, open_device
 from aw_pipeline.env.doctor.device import check_device
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.results.records import PlannedInstance
 from aw_pipeline.runner.config.settings import agent_spec
-from aw_pipeline.runner.config.sim_faults import phone_faults
 from aw_pipeline.runner.config.source_files import digest_of
 from aw_pipeline.runner.episode.loop import play_episode
 from aw_pipeline.runner.episode.outcome import Outcome, Stop
 from aw_pipeline.runner.episode.recorder import Recorder
 from aw_pipeline.runner.episode.supervised_agent import Dismissed, SupervisedAgent
 from aw_pipeline.runner.errors import REFUSALS, UsageError
+from aw_pipeline.runner.outside.remote import RemoteAgent
 from aw_pipeline.runner.pool import messages
 from aw_pipeline.runner.pool.ledger import Ledger
-from aw_pipeline.runner.suites.native import NativeTaskLoader
+from aw_pipeline.runner.suites.devices import open_loader, open_ready_device
 from aw_pipeline.runner.suites.protocol import TaskLoader
 from aw_pipeline.runner.suites.reference import REFERENCE
 from aw_pipeline.tasks.errors import CannotRunHere, TaskError
 from aw_pipeline.tasks.registry import Registry
+
+# Imported only when they are needed, so that a worker starts fast.
+_WRAPPING_LOADERS = {
+    outside.ADB_COMMAND: "aw_pipeline.runner.outside.command:CommandLoader",
+    outside.REPLAY: "aw_pipeline.runner.outside.replay:ReplayLoader",
+}
 
 
 def main(channel_fd: int) -> None:
@@ -87,60 +95,44 @@ class _Worker:
                 )
 
     def _load_agent(self) -> Agent | None:
-        settings = self._settings
-        if settings.agent_name == REFERENCE or self._config.agent_runs_upstream:
+        name = self._settings.agent_name
+        if name == REFERENCE or self._config.agent_runs_upstream:
             return None
-        return load_agent(agent_spec(settings), self._ledger)
+        if name == outside.HTTP_CLIENT:
+            raise UsageError("An HTTP client plays this evaluation. Resume it with `aw serve`.")
+        if name == outside.MCP_CLIENT:
+            return RemoteAgent()
+        if name in _WRAPPING_LOADERS:
+            return NoopAgent()  # Their loaders put another in its place for each episode.
+        return load_agent(agent_spec(self._settings), self._ledger)
 
     def _open_loader(
         self, stack: contextlib.ExitStack, registry: Registry, agent: Agent | None
     ) -> tuple[AsyncEnv, TaskLoader]:
-        env = self._open_device(stack)
-        if not (python := self._settings.upstream_python):
-            return env, NativeTaskLoader(registry, env, agent)
-        from aw_pipeline.runner.suites.upstream import open_upstream_loader
-
-        player = agent_spec(self._settings) if self._config.agent_runs_upstream else agent
-        loader = open_upstream_loader(python, self._settings, registry, env, player)
-        return env, stack.enter_context(loader)
+        settings, env = self._settings, self._open_device(stack)
+        player = agent_spec(settings) if self._config.agent_runs_upstream else agent
+        loader = stack.enter_context(open_loader(settings, registry, env, player))
+        if wrapper := _WRAPPING_LOADERS.get(settings.agent_name):
+            loader = pkgutil.resolve_name(wrapper)(loader, env, settings)
+        return env, loader
 
     def _open_device(self, stack: contextlib.ExitStack) -> AsyncEnv:
-        settings, config = self._settings, self._config
-        faults, seed = phone_faults(
-            settings.sim_faults, settings.task_random_seed, config.slot, config.earlier_starts
-        )
+        config = self._config
         env = stack.enter_context(
-            open_device(
-                self._config.device,
-                allow_wipe=self._settings.allow_wipe,
-                adb_path=self._settings.adb_path,
-                setup=None if self._config.is_restart else self._settings.setup_options(),
-                sim_faults=faults,
-                sim_seed=seed,
-                waits=settings.device_waits(),
-                needed_apps=config.app_names,
+            open_ready_device(
+                self._settings,
+                config.device,
+                config.app_names,
                 on_wait=lambda text: self._channel.send(messages.Waiting(text)),
                 on_progress=lambda text: self._channel.send(messages.Notice(text)),
+                is_restart=config.is_restart,
+                slot=config.slot,
+                earlier_starts=config.earlier_starts,
             )
         )
-        try:
-            missing = env.apps.missing(self._config.app_names)
-        except ValueError as error:
-            raise UsageError(f"A task's app_names cannot be used. {error}") from error
-        # Without Chrome the rest of a suite can still run; its own tasks skip themselves.
-        if needed := [name for name in missing if name != "chrome"]:
-            remedy = "Run once with --perform_emulator_setup."
-            raise UsageError(
-                f"Not installed on {env.info.serial}: {', '.join(needed)}. "
-                + (app_catalog.WEB_APP_REMEDY if "miniwob" in needed else remedy)
-            )
-        installed = [name for name in self._config.app_names if name not in missing]
-        if unready := env.apps.not_set_up(installed):
-            raise UsageError(
-                f"Not set up on {env.info.serial}: {', '.join(unready)}. "
-                "Run once with --perform_emulator_setup."
-            )
-        if not self._config.is_restart:
+        if not config.is_restart:
+            missing = env.apps.missing(config.app_names)
+            installed = [name for name in config.app_names if name not in missing]
             # The probes ask whether a device acts as the simulator does.
             findings = check_device(env, installed, probe=not env.info.came_set_up)
             self._channel.send(messages.Examined(env.info.serial, tuple(findings)))
@@ -150,7 +142,7 @@ class _Worker:
         try:
             task, agent = loader.load_task(planned)
         except CannotRunHere as error:
-            return messages.Finished(Outcome(Stop.CANNOT_RUN, str(error)))
+            return messages.Finished(Outcome.of_error(error))
         except TaskError as error:
             return messages.Finished(Outcome(Stop.TASK_ERROR, str(error)))
         self._ledger.episode = planned.key

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from aw_pipeline.agents.base import Agent
 from aw_pipeline.agents.builtin import AgentInfo
@@ -14,7 +14,7 @@ from aw_pipeline.results.records import PlannedInstance, SuiteSource
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.protocols import Controls, Task
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.suites.protocol import SelectedTask
+from aw_pipeline.runner.suites.protocol import SelectedTask, TaskOutline, draw_plan
 from aw_pipeline.runner.suites.reference import ReferenceAgent
 from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.isolation import side_effects
@@ -48,14 +48,29 @@ class NativeSuite:
     def identity(self, task_names: Sequence[str]) -> dict[str, object]:
         return {f"task.{name}": self._task_identity(name) for name in task_names}
 
-    def plan(self, family: str, task_name: str) -> Iterator[PlannedInstance]:
-        return _draw_plan(self._registry.get(task_name), self._settings)
+    def draw(self, family: str, instance: instances.Instance) -> PlannedInstance:
+        task = instances.create_task(self._registry.get(instance.task), instance.seed)
+        return PlannedInstance(
+            **vars(instance),
+            goal=None if task.goal_needs_device else task.goal,
+            params=json.loads(instances.params_json(task.params)),
+            max_steps=task.max_steps,
+            apps=tuple(task.app_names),
+            difficulty=task.difficulty,
+            tags=tuple(task.tags),
+            solved_at_start=task.solved_at_start,
+        )
+
+    def outline(self, family: str, instance: instances.Instance) -> TaskOutline:
+        task = instances.create_task(self._registry.get(instance.task), instance.seed)
+        goal = None if task.goal_needs_device else task.goal
+        return TaskOutline(task.template, task.complexity, task.start_on_home_screen, goal)
 
     def _task_identity(self, name: str) -> str:
         """Changes with the task's version, its budget, and any goal or param that it draws."""
         task = self._registry.get(name)
         digest = hashlib.sha256(json.dumps(list(task.guidelines)).encode())
-        for planned in _draw_plan(task, self._settings):
+        for planned in draw_plan(self, self._settings, self._settings.suite_family, name):
             digest.update(json.dumps([planned.goal, planned.params], sort_keys=True).encode())
         drawn = digest.hexdigest()[:8]
         return f"version {task.version} ({task.max_steps} steps, instances {drawn})"
@@ -75,6 +90,9 @@ class NativeTaskLoader:
         agent = self._agent or ReferenceAgent(type(task), lambda: task)
         return NativeTask(task, planned.seed, self._env, planned.max_steps), agent
 
+    def reset(self, go_home: bool) -> None:
+        self._env.reset(go_home)
+
     def check_health(self) -> None:
         self._env.reconnect()
 
@@ -85,26 +103,6 @@ def _sources(task_type: type[TaskEval]) -> tuple[str, ...]:
     if module is None or not file or module.__name__.startswith("aw_pipeline."):
         return ()
     return (module.__name__ if module.__package__ else file,)
-
-
-def _draw_plan(task_type: type[TaskEval], settings: Settings) -> Iterator[PlannedInstance]:
-    for instance in instances.plan_instances(
-        [task_type.name],
-        settings.n_task_combinations,
-        settings.task_random_seed,
-        settings.fixed_task_seed,
-    ):
-        task = instances.create_task(task_type, instance.seed)
-        yield PlannedInstance(
-            **vars(instance),
-            goal=None if task.goal_needs_device else task.goal,
-            params=json.loads(instances.params_json(task.params)),
-            max_steps=task.max_steps,
-            apps=tuple(task.app_names),
-            difficulty=task.difficulty,
-            tags=tuple(task.tags),
-            solved_at_start=task.solved_at_start,
-        )
 
 
 class NativeTask:

@@ -11,6 +11,7 @@ from aw_pipeline.agents.loader import AgentSpec
 from aw_pipeline.results.records import PlannedInstance, SuiteSource
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.protocols import Controls, Task
+from aw_pipeline.tasks.instances import Instance, plan_instances
 
 
 @dataclasses.dataclass(frozen=True)
@@ -18,6 +19,16 @@ class SelectedTask:
     name: str
     app_names: tuple[str, ...]
     sources: tuple[str, ...] = ()  # the modules or .py files that define it, if they are a user's
+
+
+@dataclasses.dataclass(frozen=True)
+class TaskOutline:
+    """What AndroidWorld's HTTP server tells of an instance. Some goals are known only later."""
+
+    template: str
+    complexity: float
+    start_on_home_screen: bool
+    goal: str | None
 
 
 class Suite(Protocol):
@@ -35,8 +46,10 @@ class Suite(Protocol):
     def identity(self, task_names: Sequence[str]) -> dict[str, object]:
         """All about these tasks that affects a score."""
 
-    def plan(self, family: str, task_name: str) -> Iterator[PlannedInstance]:
-        """Every instance of one task, whole: goal, params and noise."""
+    def draw(self, family: str, instance: Instance) -> PlannedInstance:
+        """The instance, whole: goal, params and noise."""
+
+    def outline(self, family: str, instance: Instance) -> TaskOutline: ...
 
 
 class TaskLoader(Protocol):
@@ -47,8 +60,24 @@ class TaskLoader(Protocol):
     def load_task(self, planned: PlannedInstance) -> tuple[Task, Agent]:
         """The instance, and who plays it. May raise CannotRunHere or TaskError."""
 
+    def reset(self, go_home: bool) -> None:
+        """Forgets the last answer and, if asked, presses Home."""
+
     def check_health(self) -> None:
         """Raises DeviceError unless the device can play on."""
+
+
+def draw_plan(
+    suite: Suite, settings: Settings, family: str, task_name: str
+) -> Iterator[PlannedInstance]:
+    """Every instance of one task."""
+    for instance in plan_instances(
+        [task_name],
+        settings.n_task_combinations,
+        settings.task_random_seed,
+        settings.fixed_task_seed,
+    ):
+        yield suite.draw(family, instance)
 
 
 def open_suite(settings: Settings) -> contextlib.AbstractContextManager[Suite]:

@@ -16,7 +16,7 @@ from aw_pipeline.results.records import PlannedInstance, SuiteSource
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.protocols import Controls, Task
 from aw_pipeline.runner.errors import UsageError
-from aw_pipeline.runner.suites.protocol import SelectedTask
+from aw_pipeline.runner.suites.protocol import SelectedTask, TaskOutline, draw_plan
 from aw_pipeline.runner.suites.reference import ReferenceAgent
 from aw_pipeline.tasks import instances
 from aw_pipeline.tasks.errors import CannotRunHere, TaskError
@@ -55,13 +55,8 @@ class UpstreamSuite:
         return self._installation.family_name(family)
 
     def select(self, family: str, names: Sequence[str] | None) -> list[SelectedTask]:
-        # Only an instance knows its apps. Those outside our catalogue cannot be looked for.
-        return [
-            SelectedTask(
-                name, tuple(filter(app_catalog.find_app, next(self.plan(family, name)).apps))
-            )
-            for name in self._installation.select(family, names)
-        ]
+        selected = self._installation.select(family, names)
+        return [SelectedTask(name, self._apps_of(family, name)) for name in selected]
 
     def preflight_agent(self, spec: AgentSpec, *, has_cost_cap: bool) -> AgentInfo:
         return self._installation.preflight_agent(spec, has_cost_cap=has_cost_cap)
@@ -70,19 +65,21 @@ class UpstreamSuite:
         """The version stands for the tasks: it changes with any edit to their code."""
         return {"upstream_short_sleeps": self._settings.upstream_short_sleeps}
 
-    def plan(self, family: str, task_name: str) -> Iterator[PlannedInstance]:
-        settings, namesake = self._settings, _namesake(self._ours, task_name)
-        for instance in instances.plan_instances(
-            [task_name],
-            settings.n_task_combinations,
-            settings.task_random_seed,
-            settings.fixed_task_seed,
-        ):
-            yield PlannedInstance(
-                **vars(instance),
-                **self._installation.describe_instance(family, task_name, instance.seed),
-                solved_at_start=namesake is not None and namesake.solved_at_start,
-            )
+    def draw(self, family: str, instance: instances.Instance) -> PlannedInstance:
+        namesake = _namesake(self._ours, instance.task)
+        return PlannedInstance(
+            **vars(instance),
+            **self._installation.describe_instance(family, instance.task, instance.seed),
+            solved_at_start=namesake is not None and namesake.solved_at_start,
+        )
+
+    def outline(self, family: str, instance: instances.Instance) -> TaskOutline:
+        return TaskOutline(**self._installation.outline(family, instance.task, instance.seed))
+
+    def _apps_of(self, family: str, name: str) -> tuple[str, ...]:
+        """Only an instance knows its apps. Those outside our catalogue cannot be looked for."""
+        first = next(draw_plan(self, self._settings, family, name))
+        return tuple(filter(app_catalog.find_app, first.apps))
 
 
 @contextlib.contextmanager
@@ -141,6 +138,9 @@ class UpstreamTaskLoader:
                 f"{planned.task} has no reference solution. Choose another --agent_name."
             )
         return task, ReferenceAgent(namesake, lambda: namesake(task.params))
+
+    def reset(self, go_home: bool) -> None:
+        self._bridge.call("reset", go_home=go_home)
 
     def check_health(self) -> None:
         self._bridge.call("check_health")

@@ -6,6 +6,7 @@ import pkgutil
 
 from aw_pipeline.simulator.apps.launcher import Launcher
 from aw_pipeline.simulator.system.core import System
+from aw_pipeline.simulator.system.settings import ADB_KEYBOARD_PACKAGE
 from aw_pipeline.simulator.ui import App
 from aw_pipeline.simulator.ui.first_run import complete_first_run
 from aw_pipeline.simulator.ui.task_stack import TaskStack
@@ -37,6 +38,7 @@ def create_display(system: System, *, factory_fresh: bool = False) -> WindowMana
             permissions=app.permissions,
             installed=app.can_run() and (app.in_system_image or not factory_fresh),
         )
+    system.packages.register(ADB_KEYBOARD_PACKAGE, installed=not factory_fresh)
     tasks = TaskStack(system, apps, Launcher)
     for app in [] if factory_fresh else tasks.installed_apps():
         complete_first_run(tasks.process(app.package))

@@ -75,6 +75,10 @@ class ErrorDialogDisplay(DisplayWrapper):
         if self._dialog is None:
             super().type_text(text)
 
+    def commit_text(self, text: str) -> None:
+        if self._dialog is None:
+            super().commit_text(text)
+
     def broadcast(self, intent: Intent) -> BroadcastResult:
         if intent.action == _CLOSE_SYSTEM_DIALOGS:
             self._dialog = None

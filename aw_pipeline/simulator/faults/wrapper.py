@@ -34,6 +34,9 @@ class DisplayWrapper:
     def type_text(self, text: str) -> None:
         self._display.type_text(text)
 
+    def commit_text(self, text: str) -> None:
+        self._display.commit_text(text)
+
     def start(self, intent: Intent) -> RecentTask | None:
         return self._display.start(intent)
 

@@ -84,6 +84,9 @@ class Display(Protocol):
 
     def type_text(self, text: str) -> None: ...
 
+    def commit_text(self, text: str) -> None:
+        """As an input method does: a line break is a character, and not the Enter key."""
+
     def start(self, intent: Intent) -> RecentTask | None:
         """Starts the activity that handles the intent; None when there is none."""
 

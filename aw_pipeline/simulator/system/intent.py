@@ -8,6 +8,8 @@ ACTION_CALL = "android.intent.action.CALL"
 ACTION_INSERT = "android.intent.action.INSERT"
 ACTION_SEND = "android.intent.action.SEND"
 ACTION_SENDTO = "android.intent.action.SENDTO"
+CATEGORY_HOME = "android.intent.category.HOME"
+CATEGORY_LAUNCHER = "android.intent.category.LAUNCHER"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Intent:
     package: str | None = None
     activity: str | None = None
     extras: dict[str, str | int | float | bool] = dataclasses.field(default_factory=dict)
+    category: str | None = None
 
 
 @dataclasses.dataclass(frozen=True)

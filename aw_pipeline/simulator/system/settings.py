@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 FORWARDER_PACKAGE = "com.google.androidenv.accessibilityforwarder"
 FORWARDER_SERVICE = f"{FORWARDER_PACKAGE}/{FORWARDER_PACKAGE}.AccessibilityForwarder"
+GBOARD = "com.google.android.inputmethod.latin/com.android.inputmethod.latin.LatinIME"
+ADB_KEYBOARD_PACKAGE = "com.android.adbkeyboard"
+ADB_KEYBOARD = f"{ADB_KEYBOARD_PACKAGE}/.AdbIME"
 
 _DEFAULTS = {
     "global": {
@@ -26,10 +29,9 @@ _DEFAULTS = {
     },
     "secure": {
         "accessibility_enabled": "1",
-        "default_input_method": (
-            "com.google.android.inputmethod.latin/com.android.inputmethod.latin.LatinIME"
-        ),
+        "default_input_method": GBOARD,
         "enabled_accessibility_services": FORWARDER_SERVICE,
+        "enabled_input_methods": GBOARD,
         "location_mode": "3",
         "navigation_mode": "2",
         "ui_night_mode": "1",

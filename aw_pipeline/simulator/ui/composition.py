@@ -7,7 +7,7 @@ from aw_pipeline.simulator.system.display import Window, WindowKind
 from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.app import App
 from aw_pipeline.simulator.ui.geometry import APP_AREA, GESTURE_BAR, SCREEN, STATUS_BAR, Rect, dp
-from aw_pipeline.simulator.ui.keyboard import KEYBOARD, Keyboard
+from aw_pipeline.simulator.ui.keyboard import Keyboard
 from aw_pipeline.simulator.ui.keys import enter_label, focused_field
 from aw_pipeline.simulator.ui.layout import Aligned
 from aw_pipeline.simulator.ui.painter import Layer, dimmed
@@ -40,7 +40,7 @@ def compose(
     status: Status,
     toast: str | None,
 ) -> Composition:
-    now = _stack_surfaces(activity, system_overlays)
+    now = _stack_surfaces(activity, system_overlays, keyboard.top)
     scene, view, theme = now.scene, now.surface.view, activity.theme
     if view.keyboard_shown:
         field = focused_field(scene)
@@ -70,7 +70,9 @@ def compose(
     return now
 
 
-def _stack_surfaces(activity: Activity[App], system_overlays: Sequence[Overlay]) -> Composition:
+def _stack_surfaces(
+    activity: Activity[App], system_overlays: Sequence[Overlay], keyboard_top: int
+) -> Composition:
     theme, package = activity.theme, activity.app.package
     surfaces: list[tuple[Surface, str, Theme]] = [
         (activity, package, theme),
@@ -86,7 +88,8 @@ def _stack_surfaces(activity: Activity[App], system_overlays: Sequence[Overlay])
             dim = its_theme.dim or (0.6 if its_theme.style == "appcompat" else 0.32)
             layers = [Layer(layer.operations, layer.brightness * (1 - dim)) for layer in layers]
         with building_with(its_theme):
-            scene = _lay_out(surface, its_package, its_theme, surface is surfaces[-1][0])
+            is_on_top = surface is surfaces[-1][0]
+            scene = _lay_out(surface, its_package, its_theme, keyboard_top if is_on_top else None)
         layers.append(Layer(scene.operations))
     windows = [Window(_window_kind(surface), scene.package, scene.root, active=True)]
     background = dimmed(theme.rgb("background"), layers[0].brightness)
@@ -97,19 +100,20 @@ def _window_kind(surface: Surface) -> WindowKind:
     return "system" if isinstance(surface, Overlay) and surface.covers_status_bar else "application"
 
 
-def _lay_out(surface: Surface, package: str, theme: Theme, on_top: bool) -> Scene:
+def _lay_out(surface: Surface, package: str, theme: Theme, keyboard_top: int | None) -> Scene:
+    """Only the surface on top makes room for the keyboard."""
     view = surface.view
     for _ in range(3):
         content = surface.build()
-        typing = view.keyboard_shown and on_top
-        area = APP_AREA._replace(bottom=KEYBOARD.top) if typing else APP_AREA
+        bottom = keyboard_top if view.keyboard_shown else None
+        area = APP_AREA._replace(bottom=bottom) if bottom else APP_AREA
         if isinstance(surface, Overlay):
             area = surface.frame(content, area)
             scene = Scene(package, theme, view, area)
             _draw_window(scene, surface, area)
         else:
             assert isinstance(surface, Activity)
-            area = _activity_area(surface, typing)
+            area = _activity_area(surface, bottom)
             scene = Scene(package, theme, view)
             if not (surface.edge_to_edge or surface.fullscreen):
                 scene.box(STATUS_BAR, "status_bar")
@@ -126,9 +130,9 @@ def _lay_out(surface: Surface, package: str, theme: Theme, on_top: bool) -> Scen
     return scene
 
 
-def _activity_area(activity: Activity[App], typing: bool) -> Rect:
+def _activity_area(activity: Activity[App], bottom: int | None) -> Rect:
     area = SCREEN if activity.edge_to_edge or activity.fullscreen else APP_AREA
-    return area._replace(bottom=KEYBOARD.top) if typing and activity.resizes_for_keyboard else area
+    return area._replace(bottom=bottom) if bottom and activity.resizes_for_keyboard else area
 
 
 def _draw_window(scene: Scene, overlay: Overlay, frame: Rect) -> None:

@@ -1,9 +1,11 @@
 """The on-screen keyboard, with the keys of Google's where it has them."""
 
+import functools
 import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
+from aw_pipeline.simulator.system.settings import ADB_KEYBOARD, ADB_KEYBOARD_PACKAGE, Settings
 from aw_pipeline.simulator.ui import keys
 from aw_pipeline.simulator.ui.content import Icon, Text
 from aw_pipeline.simulator.ui.geometry import SCREEN, Rect
@@ -13,6 +15,7 @@ from aw_pipeline.simulator.ui.theme import Theme
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
 
 KEYBOARD = SCREEN._replace(top=1517)
+_ADB_KEYBOARD = SCREEN._replace(top=2223)
 
 _PACKAGE = "com.google.android.inputmethod.latin"
 _THEME = Theme(background="#eff0f5", highlight="#d3e4f5", primary="#7fcfff")
@@ -51,20 +54,43 @@ _LETTERS = _Key("Letter keyboard", "back_to_prime", 1.5, shows="ABC")
 
 
 class Keyboard:
-    def __init__(self, on_text: Callable[[str], object], on_key: Callable[[int], object]) -> None:
+    def __init__(
+        self, on_text: Callable[[str], object], on_key: Callable[[int], object], settings: Settings
+    ) -> None:
+        self._settings = settings
         self._on_text, self._on_key = on_text, on_key
         self._layout = "letters"
         self._scenes: dict[tuple[str, str], Scene] = {}
+
+    @property
+    def is_adb_keyboard(self) -> bool:
+        return self._settings.get("secure", "default_input_method") == ADB_KEYBOARD
+
+    @property
+    def top(self) -> int:
+        return _ADB_KEYBOARD.top if self.is_adb_keyboard else KEYBOARD.top
 
     def reset(self) -> None:
         self._layout = "letters"
 
     def scene(self, numeric: bool, action: str) -> Scene:
         """`action` is the label of the Enter key, such as "Next"."""
+        if self.is_adb_keyboard:
+            return self._adb_keyboard
         kind = ("digits" if numeric else self._layout, action)
         if kind not in self._scenes:
             self._scenes[kind] = self._lay_out(*kind)
         return self._scenes[kind]
+
+    @functools.cached_property
+    def _adb_keyboard(self) -> Scene:
+        """It has no keys, only a strip with its name."""
+        strip = _ADB_KEYBOARD._replace(bottom=_ROW_EDGES[-1])
+        name = Text("ADB Keyboard {ON}", size=14, color="#ffffff", align="center")
+        parts = [Stack([name], at=strip, background="#444444"), *self._navigation()]
+        scene = Scene(ADB_KEYBOARD_PACKAGE, _THEME, ViewState(), _ADB_KEYBOARD)
+        Stack(parts, background="background").place(scene, _ADB_KEYBOARD)
+        return scene
 
     def _lay_out(self, layout: str, action: str) -> Scene:
         parts = [*self._navigation(), *([] if layout == "digits" else _tools())]

@@ -10,7 +10,13 @@ from collections.abc import Iterator, Sequence
 
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import RecentTask
-from aw_pipeline.simulator.system.intent import ACTION_MAIN, ACTION_SEND, BroadcastResult, Intent
+from aw_pipeline.simulator.system.intent import (
+    ACTION_MAIN,
+    ACTION_SEND,
+    CATEGORY_HOME,
+    BroadcastResult,
+    Intent,
+)
 from aw_pipeline.simulator.ui.activity import EXTRA_TEXT, Activity
 from aw_pipeline.simulator.ui.app import App
 from aw_pipeline.simulator.ui.chooser import OpenWith, ShareSheet
@@ -79,6 +85,10 @@ class TaskStack:
         self.push(self.process(self._launcher).launch(Intent(ACTION_MAIN)))
 
     def start(self, intent: Intent) -> RecentTask | None:
+        if intent.category == CATEGORY_HOME and intent.package in (None, self._launcher):
+            self.system_overlays.clear()
+            self.go_home()
+            return self._tasks[0].describe()
         apps = [
             app
             for app in self.installed_apps()

@@ -34,7 +34,7 @@ class WindowManager:
     def __init__(self, system: System, tasks: TaskStack) -> None:
         self.tasks = tasks
         self._system = system
-        self._keyboard = Keyboard(self.type_text, self.key)
+        self._keyboard = Keyboard(self.type_text, self.key, system.settings)
         self._composition: Composition | None = None
         self._composed_at = (0, 0)
         self._windows: list[Window] = []
@@ -99,6 +99,12 @@ class WindowManager:
                 activity = self.tasks.foreground
                 if not (now.surface is activity and activity.on_text(line)):
                     keys.type_into(now.scene, line)
+
+    def commit_text(self, text: str) -> None:
+        with self._input() as now:
+            activity, field = self.tasks.foreground, keys.focused_field(now.scene)
+            if not (now.surface is activity and activity.on_text(text)) and field:
+                keys.type_into(now.scene, text if field.multiline else text.replace("\n", " "))
 
     def start(self, intent: Intent) -> RecentTask | None:
         self.invalidate()

@@ -9,12 +9,13 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from android_world.agents import base_agent
+from android_world.env import actuation
 
 from .channel import Blame, Failure
 from .model_calls import ModelCalls
@@ -71,17 +72,30 @@ class RunningAgent:
         self._calls.watch()
         self._actions: list[dict[str, Any]] = []
         self._action_error: Exception | None = None
-        execute = env.execute_action
+        self._is_executing = False
+        env.execute_action = self._noting(env.execute_action)
+        # Some agents go round the environment, and may have imported the function by its name.
+        direct = actuation.execute_adb_action
+        noting = self._noting(direct)
+        for module in list(sys.modules.values()):
+            if getattr(module, "__dict__", {}).get("execute_adb_action") is direct:
+                vars(module)["execute_adb_action"] = noting
 
-        def note_and_execute(action: Any) -> None:
+    def _noting(self, execute: Callable[..., None]) -> Callable[..., None]:
+        def note_and_execute(action: Any, *arguments: Any, **options: Any) -> None:
+            if self._is_executing:  # One action may call for others, as typing does for a tap.
+                return execute(action, *arguments, **options)
             self._actions.append(action.as_dict())
+            self._is_executing = True
             try:
-                execute(action)
+                return execute(action, *arguments, **options)
             except Exception as error:
                 self._action_error = error
                 raise
+            finally:
+                self._is_executing = False
 
-        env.execute_action = note_and_execute
+        return note_and_execute
 
     def reset(
         self, go_home: bool, max_steps: int, is_miniwob: bool, guidelines: Sequence[str]

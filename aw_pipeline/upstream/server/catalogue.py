@@ -53,7 +53,7 @@ def max_steps(task: Any) -> int:
 
 
 def is_miniwob(task: Any) -> bool:
-    return str(task.name).lower().startswith("miniwob")
+    return task is not None and str(task.name).lower().startswith("miniwob")
 
 
 @functools.cache

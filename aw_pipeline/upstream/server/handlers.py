@@ -42,6 +42,16 @@ class Handlers:
         with self._blaming(Blame.TASK):
             return catalogue.describe(catalogue.draw(family, name, seed))
 
+    def outline(self, family: str, name: str, seed: int) -> dict[str, Any]:
+        with self._blaming(Blame.TASK):
+            task = catalogue.draw(family, name, seed)
+            return {
+                "template": task.template,
+                "complexity": task.complexity,
+                "start_on_home_screen": task.start_on_home_screen,
+                "goal": None if catalogue.is_miniwob(task) else task.goal,
+            }
+
     def agent_digest(self, name: str) -> str | None:
         """None if the class is not one of AndroidWorld's agents."""
         with self._blaming(Blame.AGENT):
@@ -66,6 +76,10 @@ class Handlers:
             self._env.get_state(wait_to_stabilize=False)
         except Exception as error:
             raise Failure(Blame.DEVICE, describe(error, located=False)) from error
+
+    def reset(self, go_home: bool) -> None:
+        with self._blaming(Blame.DEVICE):
+            self._env.reset(go_home=go_home)
 
     def observe(self) -> tuple[dict[str, Any], memoryview]:
         """The screen, after the wait that AndroidWorld gives its agents."""

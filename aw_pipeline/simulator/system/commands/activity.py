@@ -3,6 +3,7 @@
 import time
 import urllib.parse
 
+from aw_pipeline.simulator.system.commands import input_methods
 from aw_pipeline.simulator.system.commands.intent_syntax import (
     describe_intent,
     parse_intent,
@@ -11,12 +12,14 @@ from aw_pipeline.simulator.system.commands.intent_syntax import (
 from aw_pipeline.simulator.system.commands.service import Arguments, by_first_word, declare_service
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import DENSITY_DPI, HEIGHT, WIDTH, RecentTask
+from aw_pipeline.simulator.system.files_layout import user_name
 from aw_pipeline.simulator.system.intent import ACTION_MAIN, BroadcastResult, Intent
 from aw_pipeline.simulator.system.settings import FORWARDER_PACKAGE
 from aw_pipeline.simulator.system.shell.command import Call, command
 
 _ACTION_SCAN_FILE = "android.intent.action.MEDIA_SCANNER_SCAN_FILE"
 _FROM_SHELL_FLAGS = "0x400000"
+_UID_ABOVE_PID = 8000
 _BOUNDS = f"bounds=[0,0][{WIDTH},{HEIGHT}]"
 
 
@@ -68,6 +71,8 @@ def _deliver(system: System, intent: Intent) -> BroadcastResult:
     if intent.package == FORWARDER_PACKAGE:
         if system.packages.is_installed(FORWARDER_PACKAGE):
             system.forwarder.receive(intent)
+    elif (intent.action or "").startswith("ADB_"):
+        input_methods.receive(system, intent)
     elif intent.action == _ACTION_SCAN_FILE:
         if intent.data and intent.data.startswith("file://"):
             system.media.scan(urllib.parse.unquote(intent.data.removeprefix("file://")))
@@ -109,6 +114,30 @@ def monkey(call: Call) -> int:
         return 252
     call.print("Events injected: 1")
     return 0
+
+
+def _processes(system: System) -> list[tuple[str, int, str]]:
+    """The user, id and name of the system's own processes and of each app that has a task."""
+    running = {task.package for task in system.display.recent_tasks()} | {"com.android.systemui"}
+    apps = [package for package in system.packages.installed() if package.name in running]
+    own = [("root", 1, "init"), ("root", 350, "zygote64"), ("system", 560, "system_server")]
+    return own + [(user_name(app.uid), app.uid - _UID_ABOVE_PID, app.name) for app in apps]
+
+
+@command("ps")
+def ps(call: Call) -> None:
+    row = "{:<12} {:>6} {:>6} {:>8} {:>6} {:<16} {:>6} {} {}".format
+    call.print(row("USER", "PID", "PPID", "VSZ", "RSS", "WCHAN", "ADDR", "S", "NAME"))
+    for user, pid, name in _processes(call.system):
+        parent = {1: 0, 350: 1}.get(pid, 350)
+        call.print(row(user, pid, parent, 0, 0, "do_epoll_wait", 0, "S", name))
+
+
+@command("pidof")
+def pidof(call: Call) -> int:
+    if found := [str(pid) for _, pid, name in _processes(call.system) if name in call.args]:
+        call.print(" ".join(found))
+    return 0 if found else 1
 
 
 declare_service(

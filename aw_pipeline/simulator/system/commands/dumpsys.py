@@ -9,6 +9,7 @@ from aw_pipeline.simulator.system.files_layout import user_name
 from aw_pipeline.simulator.system.shell.command import Call, command
 
 _Report = Callable[[System, list[str]], Iterator[str]]
+_DISPLAY_ID = 4619827259835644672
 
 
 def _activity_record(task: RecentTask) -> str:
@@ -91,11 +92,33 @@ def _telephony(system: System, args: list[str]) -> Iterator[str]:
     yield f"    mCallIncomingNumber={system.calls.number}"
 
 
+def _display(system: System, args: list[str]) -> Iterator[str]:
+    frame = f"Rect(0, 0 - {WIDTH}, {HEIGHT})"
+    yield "DISPLAY MANAGER (dumpsys display)"
+    yield (
+        "  mViewports=[DisplayViewport{type=INTERNAL, valid=true, isActive=true, displayId=0,"
+        f" uniqueId='local:{_DISPLAY_ID}', physicalPort=0, orientation=0, logicalFrame={frame},"
+        f" physicalFrame={frame}, deviceWidth={WIDTH}, deviceHeight={HEIGHT}}}]"
+    )
+
+
+def _power(system: System, args: list[str]) -> Iterator[str]:
+    yield "POWER MANAGER (dumpsys power)\n\nPower Manager State:\n  mWakefulness=Awake"
+    yield "  mHoldingWakeLockSuspendBlocker=false\n  mHoldingDisplaySuspendBlocker=true"
+
+
+def _surface_flinger(system: System, args: list[str]) -> Iterator[str]:
+    yield f'Display {_DISPLAY_ID} (HWC display 0): port=0 pnpId=GGL displayName="EMU_display_0"'
+
+
 _REPORTS: dict[str, _Report] = {
+    "SurfaceFlinger": _surface_flinger,
     "activity": _activity,
+    "display": _display,
     "input": _input,
     "input_method": _input_method,
     "package": _package,
+    "power": _power,
     "telephony.registry": _telephony,
     "window": _window,
 }

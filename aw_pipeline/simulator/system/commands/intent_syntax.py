@@ -3,8 +3,14 @@
 from aw_pipeline.simulator.system.commands.service import Arguments, JavaException
 from aw_pipeline.simulator.system.intent import ACTION_MAIN, ACTION_VIEW, Intent
 
-_FIELD_OPTIONS = {"-a": "action", "-d": "data", "-t": "mime_type", "-p": "package"}
-_IGNORED_WITH_VALUE = ("-c", "-f", "--user", "--display", "--receiver-permission", "--esn")
+_FIELD_OPTIONS = {
+    "-a": "action",
+    "-d": "data",
+    "-t": "mime_type",
+    "-p": "package",
+    "-c": "category",
+}
+_IGNORED_WITH_VALUE = ("-f", "--user", "--display", "--receiver-permission", "--esn")
 _SWITCHES = ("-W", "-S", "-D", "-N", "--include-stopped-packages", "--exclude-stopped-packages")
 _SWITCH_PREFIXES = ("--activity-", "--receiver-", "--grant-")
 
@@ -42,7 +48,14 @@ def short_component(package: str, activity: str) -> str:
 
 
 def describe_intent(intent: Intent, flags: str | None = None) -> str:
-    parts = {"act": intent.action, "dat": intent.data, "typ": intent.mime_type, "flg": flags}
+    category = intent.category and f"[{intent.category}]"
+    parts = {
+        "act": intent.action,
+        "cat": category,
+        "dat": intent.data,
+        "typ": intent.mime_type,
+        "flg": flags,
+    }
     if intent.package and intent.activity:
         parts["cmp"] = short_component(intent.package, intent.activity)
     else:

@@ -10,12 +10,14 @@ from aw_pipeline.simulator.system.commands.service import (
     by_first_word,
     declare_service,
 )
+from aw_pipeline.simulator.system.intent import CATEGORY_LAUNCHER
 from aw_pipeline.simulator.system.packages import Package
 from aw_pipeline.simulator.system.shell.command import Call
 
 _MAX_MANIFEST_BYTES = 4 << 20
 _FEATURES = ("bluetooth", "camera", "microphone", "screen.portrait", "telephony", "touchscreen")
 _LIBRARIES = ("android.test.base", "android.test.runner", "org.apache.http.legacy")
+_MATCH = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=false"
 _APP_OP_MODES = ("allow", "ignore", "deny", "default", "foreground")
 
 
@@ -58,10 +60,34 @@ def _resolve_activity(call: Call, args: Arguments) -> None:
     args.take_options("-a", "-c")
     package = call.system.packages.get(args.take())
     if package and package.launcher_activity:
-        call.print("priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=false")
+        call.print(_MATCH)
         call.print(short_component(package.name, package.launcher_activity))
     else:
         call.print("No activity found")
+
+
+def _query_activities(call: Call, args: Arguments) -> None:
+    """Knows the activities that the launcher lists."""
+    words = args.rest()
+    wanted = words[words.index("-p") + 1 :][:1] if "-p" in words else []
+    found = [
+        (package.name, package.launcher_activity)
+        for package in call.system.packages.installed()
+        if package.launcher_activity
+        and CATEGORY_LAUNCHER in words
+        and wanted in ([], [package.name])
+    ]
+    if "--components" not in words or not found:
+        call.print(f"{len(found)} activities found:" if found else "No activities found")
+    for number, (package, activity) in enumerate(found):
+        if "--components" in words:
+            call.print(short_component(package, activity))
+            continue
+        call.print(f"  Activity #{number}:\n    {_MATCH}")
+        if "--brief" in words:
+            call.print(f"    {short_component(package, activity)}")
+        else:
+            call.print(f"    ActivityInfo:\n      name={activity}\n      packageName={package}")
 
 
 def _clear(call: Call, args: Arguments) -> int:
@@ -180,6 +206,7 @@ declare_service(
                 }
             ),
             "path": _path,
+            "query-activities": _query_activities,
             "resolve-activity": _resolve_activity,
             "clear": _clear,
             "grant": _grant,
