@@ -1,75 +1,74 @@
-"""What the lists of media players share: a search field, row menus and reordering."""
+"""What the lists of the media apps share: marking rows, and reordering them by a handle."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+import dataclasses
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
 
-from aw_pipeline.simulator.apps.file_actions import Selection
-from aw_pipeline.simulator.ui import (
-    Action,
-    Activity,
-    App,
-    IconButton,
-    Menu,
-    SearchableActivity,
-    TextField,
-    Widget,
-    app_bar,
-)
+from aw_pipeline.simulator.ui import Callback, Icon, Rect, Scene, TouchTarget, Widget
 
 T = TypeVar("T")
 
 
-class BrowsableList(SearchableActivity[App]):
-    """A screen whose rows can be selected, and filtered by a field in the app bar."""
+class Marks(Generic[T]):
+    """The rows that a long press has selected, in the order in which they were touched."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.selection = Selection(self)
+    def __init__(self) -> None:
+        self.items: list[T] = []
 
-    def on_back(self) -> None:
-        if self.selection.paths:
-            self.selection.clear()
-        else:
-            super().on_back()
+    def toggle(self, item: T) -> None:
+        rest = [other for other in self.items if other != item]
+        self.items = rest if item in self.items else [*rest, item]
 
-    def search_bar(self, title: str, *, up: bool, menu: Sequence[Action] = ()) -> Widget:
-        if self.query is not None:
-            field = TextField(
-                self.query, "Search", style="plain", on_submit=lambda: self.focus(None)
-            )
-            return app_bar(self, field)
-        search = Action("Search", self.start_search, "magnify")
-        return app_bar(self, title, search, menu=menu, navigation="up" if up else None)
+    def select(self, items: Iterable[T]) -> None:
+        self.items = list(items)
 
-    def reset(self) -> None:
-        """Ends the search and the selection."""
-        self.selection.clear()
-        self.end_search()
+    def clear(self) -> None:
+        self.items = []
 
+    def attach(self, row: Widget, item: T, on_open: Callback, color: str | None = None) -> Widget:
+        """Makes the row open its item, or mark it during a selection."""
+        toggle = functools.partial(self.toggle, item)
+        row.on_click, row.on_long_click = toggle if self.items else on_open, toggle
+        if color and item in self.items:
+            row.background = color
+        return row
 
-def menu_button(screen: Activity[App], description: str, actions: Sequence[Action]) -> Widget:
-    return IconButton(
-        "dots-vertical",
-        description=description,
-        color="muted",
-        on_click=lambda: screen.show(Menu(actions)),
-    )
+    def ending(self, callback: Callback | None) -> Callback:
+        """A click handler that ends the selection, then calls the callback."""
+
+        def handle() -> None:
+            self.clear()
+            if callback:
+                callback()
+
+        return handle
 
 
-def moves(
-    items: Sequence[T], index: int, save: Callable[[list[T]], object], remove_label: str
-) -> list[Action]:
-    """Menu entries that move an item of an ordered list, or take it out."""
-    rest = [*items[:index], *items[index + 1 :]]
+@dataclasses.dataclass(eq=False)
+class DragHandle(Icon):
+    """Calls `on_drag` with the number of rows by which it was dragged down."""
 
-    def move(label: str, place: int) -> Action:
-        return Action(label, lambda: save([*rest[:place], items[index], *rest[place:]]))
+    row_height: int = 1
+    on_drag: Callable[[int], object] = lambda rows: None
 
-    places = {"Move up": index - 1, "Move down": index + 1}
-    return [
-        *(move(label, place) for label, place in places.items() if 0 <= place < len(items)),
-        Action(remove_label, lambda: save(rest)),
-    ]
+    def place_content(self, scene: Scene, rect: Rect) -> None:
+        super().place_content(scene, rect)
+
+        def drag(x1: int, y1: int, x2: int, y2: int) -> None:
+            self.on_drag(round((y2 - y1) / self.row_height))
+
+        scene.touch(TouchTarget(rect, drag_upright=drag))
+
+
+def moved(items: Sequence[T], index: int, by: int) -> list[T]:
+    rest = without(items, index)
+    rest.insert(max(index + by, 0), items[index])
+    return rest
+
+
+def without(items: Sequence[T], index: int) -> list[T]:
+    return [*items[:index], *items[index + 1 :]]
 
 
 def counted(number: int, noun: str) -> str:

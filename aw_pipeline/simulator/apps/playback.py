@@ -2,8 +2,9 @@
 
 from aw_pipeline.simulator.system.clock import Clock
 from aw_pipeline.simulator.system.core import System
+from aw_pipeline.simulator.system.display import Bounds
 from aw_pipeline.simulator.system.media import read_tags
-from aw_pipeline.simulator.ui import ROUND, Callback, IconButton, Row, Slider, Text, Widget
+from aw_pipeline.simulator.ui import ROUND, Callback, IconButton, Slider, Widget
 
 
 class Playhead:
@@ -66,22 +67,10 @@ def time_text(seconds: float) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute:02}:{second:02}"
 
 
-def seek_bar(playhead: Playhead) -> Widget:
+def seek_bar(playhead: Playhead, id: str, at: Bounds | None = None) -> Slider:
     # Whole seconds, so that the screen is at rest between them.
     done = int(playhead.position) / playhead.length if playhead.length else 0
-    return Row(
-        [
-            Text(time_text(playhead.position), size=14, id="time"),
-            Slider(
-                done,
-                lambda share: playhead.seek(share * playhead.length),
-                flex=1,
-                description="Seek bar",
-            ),
-            Text(time_text(playhead.length), size=14, id="length"),
-        ],
-        padding=(16, 0),
-    )
+    return Slider(done, lambda share: playhead.seek(share * playhead.length), id=id, at=at)
 
 
 def round_button(description: str, icon: str, on_click: Callback, color: str = "primary") -> Widget:
@@ -97,8 +86,3 @@ def round_button(description: str, icon: str, on_click: Callback, color: str = "
         background=color,
         color="on_primary",
     )
-
-
-def play_button(playhead: Playhead) -> Widget:
-    label = "Pause" if playhead.is_playing else "Play"
-    return round_button(label, label.lower(), playhead.toggle)

@@ -5,7 +5,10 @@ import pytest
 from aw_pipeline.env.device_constants import AUDIORECORDER_DATA, DOWNLOAD_DATA, MUSIC_DATA
 from aw_pipeline.runner import audit
 from aw_pipeline.tasks import instances
-from aw_pipeline.tasks.suite.audio_recorder.tasks import AudioRecorderRecordAudioWithFileName
+from aw_pipeline.tasks.suite.audio_recorder.tasks import (
+    AudioRecorderRecordAudio,
+    AudioRecorderRecordAudioWithFileName,
+)
 from aw_pipeline.tasks.suite.camera.tasks import CameraTakePhoto, CameraTakeVideo
 from aw_pipeline.tasks.suite.markor.base import note_path
 from aw_pipeline.tasks.suite.markor.video_tasks import MarkorTranscribeVideo
@@ -43,6 +46,27 @@ def test_a_recording_passes_with_its_ending_once_but_not_when_empty(env):
     name = task.params["file_name"]
     assert score_after(task, env, task.solution_with(file_name=name.removesuffix(".m4a"))) == 1
     assert score_after(task, env, writing(env, f"{AUDIORECORDER_DATA}/{name}.m4a", b"")) == 0
+
+
+@pytest.mark.parametrize(
+    ("miss", "reason"),
+    [("still recording", "Record-1.m4a is unfinished"), ("moved to the trash", "0 recordings")],
+)
+def test_an_unfinished_or_binned_recording_is_not_kept(env, miss, reason):
+    task = AudioRecorderRecordAudio({})
+    verdict = score_after(task, env, task.near_misses()[miss])
+    assert verdict == 0
+    assert reason in verdict.reason
+
+
+def test_a_recording_passes_beside_one_in_the_trash(env):
+    task = AudioRecorderRecordAudio({})
+
+    def twice(screen):
+        yield from task.near_misses()["moved to the trash"](screen)
+        yield from task.solution(screen)
+
+    assert score_after(task, env, twice) == 1
 
 
 def test_a_photo_task_after_a_video_task_starts_in_photo_mode(env):
@@ -107,7 +131,7 @@ def test_seeking_shows_another_picture_for_each_word(env):
         yield from vlc.browse(screen, "Download")
         for action in vlc.watch(screen, params["video_name"], 4):
             yield action
-            if action.x is not None:
+            if screen.has("Play"):
                 pictures.append(env.get_state().pixels[900:1300].tobytes())
 
     audit.play(task, watch, env)

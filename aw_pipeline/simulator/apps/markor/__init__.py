@@ -1,7 +1,8 @@
 """Markor: plain-text notes, as files in a notebook folder."""
 
-from aw_pipeline.simulator.apps.markor.browser import NOTEBOOK, Browser
 from aw_pipeline.simulator.apps.markor.editor import Editor
+from aw_pipeline.simulator.apps.markor.look import NOTEBOOK, THEME
+from aw_pipeline.simulator.apps.markor.main_screen import MainScreen
 from aw_pipeline.simulator.system.intent import ACTION_VIEW, Intent
 from aw_pipeline.simulator.ui import Activity, App, FirstRunPage, Theme
 
@@ -12,7 +13,7 @@ class Markor(App):
     main_activity = "net.gsantner.markor.activity.MainActivity"
     icon = "language-markdown"
     icon_color = "#232a42"
-    theme = Theme(primary="#d93f3f", highlight="#fbd9d9", bar="#232a42", on_bar="#ffffff")
+    theme = THEME
     first_run = (
         FirstRunPage("Main view", "Your notebook is a folder of text files.", ("NEXT",)),
         FirstRunPage("Editor", "Write in Markdown or in plain text.", ("NEXT",)),
@@ -36,4 +37,4 @@ class Markor(App):
     def launch(self, intent: Intent) -> Activity[App]:
         if intent.data and self.handles(intent):
             return Editor(self, intent.data.removeprefix("file://"))
-        return Browser(self)
+        return MainScreen(self)

@@ -1,4 +1,4 @@
-"""Markor's file browser."""
+"""Markor's file browser, in which a long press starts a selection."""
 
 import functools
 import posixpath
@@ -6,197 +6,187 @@ from collections.abc import Callable
 
 from aw_pipeline.simulator.apps.file_actions import (
     STORAGE,
-    Selection,
     changing_files,
     new_path,
     open_elsewhere,
-    visible_entries,
 )
+from aw_pipeline.simulator.apps.markor import file_dialogs, look
 from aw_pipeline.simulator.apps.markor.editor import Editor
+from aw_pipeline.simulator.apps.markor.look import NOTEBOOK
+from aw_pipeline.simulator.apps.markor.search import FileSearchDialog
 from aw_pipeline.simulator.system.files import FileInfo
 from aw_pipeline.simulator.system.media import mime_type_of
-from aw_pipeline.simulator.ui import (
-    Action,
-    Activity,
-    App,
-    Dialog,
-    ListView,
-    Menu,
-    Row,
-    Text,
-    TextField,
-    TextValue,
-    Widget,
-    app_bar,
-    bottom_navigation,
-    fab,
-    list_item,
-    scaffold,
-    text_dialog,
+from aw_pipeline.simulator.ui import Action, Activity, App, ListView, Stack, Text, Widget
+from aw_pipeline.simulator.ui.text_value import MAX_LENGTH
+
+# As in the real app, each order is that of a text, and ascending: the newest file is the last.
+_ORDERS: dict[str, Callable[[FileInfo], object]] = {
+    "Name": lambda entry: "",
+    "Date": lambda entry: int(entry.mtime * 1000),
+    "Size": lambda entry: entry.size,
+    "MIME type": lambda entry: mime_type_of(entry.path),
+}
+_FOLDER_FIRST, _REVERSE, _DOTFILES = "Folder first", "Reverse order", ".dotfiles"
+_SWITCHES = {_FOLDER_FIRST: True, _REVERSE: False, _DOTFILES: True}
+_IDLE_PLACES = (
+    "Recently viewed documents",
+    "Popular documents",
+    "Favourites",
 )
 
-NOTEBOOK = f"{STORAGE}/Documents/Markor"
 
-_FILE_TYPES = {"Markdown": ".md", "Plain Text": ".txt", "todo.txt": ".todo.txt", "None": ""}
-_ORDERS: dict[str, Callable[[FileInfo], float]] = {
-    "Name": lambda entry: 0,
-    "Date": lambda entry: -entry.mtime,
-    "Size": lambda entry: -entry.size,
-}
-
-
-class Browser(Activity[App]):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+class Browser:
+    def __init__(self, screen: Activity[App]) -> None:
+        self._screen, self._files = screen, screen.system.files
+        self._preferences = screen.app.preferences
         self._folder = NOTEBOOK
-        self._query = ""
-        self._selection = Selection(self)
+        self._selection: list[str] = []
 
-    def build(self) -> Widget:
-        entries = self._entries()
-        rows = [self._row(entry) for entry in entries]
-        if self._folder != STORAGE and not self._query:
-            parent = posixpath.dirname(self._folder)
-            rows.insert(
-                0, list_item("..", parent, leading="folder", on_click=lambda: self._go_to(parent))
-            )
-        if not entries:
-            rows.append(Text("Nothing here", color="muted", align="center", padding=48))
-        tabs = [
-            Action("Files", lambda: self._go_to(NOTEBOOK), "folder"),
-            Action(
-                "To-Do",
-                lambda: self.open(Editor(self.app, f"{NOTEBOOK}/todo.txt")),
-                "checkbox-marked-outline",
-            ),
-            Action(
-                "QuickNote",
-                lambda: self.open(Editor(self.app, f"{NOTEBOOK}/QuickNote.md")),
-                "lightning-bolt",
-            ),
+    def bar(self, settings: Action) -> Widget:
+        title = "Markor" if self._folder == NOTEBOOK else f"> {posixpath.basename(self._folder)}"
+        if self._selection:
+            return look.bar(self._screen, title, *self._selection_actions())
+        places = [
+            Action("Internal storage", lambda: self._go_to(STORAGE), "folder"),
+            *(Action(place, icon="folder") for place in _IDLE_PLACES),
+            Action("Notebook", lambda: self._go_to(NOTEBOOK), "home"),
         ]
-        return scaffold(
-            self._selection_bar(entries) if self._selection.paths else self._bar(),
-            ListView(rows, key=f"{self._folder}?{self._query}", end_space=88),
-            fab=fab("Create a new file or folder", self._ask_to_create),
-            bottom=bottom_navigation(tabs, 0),
-        )
+        actions = [
+            Action("Go to", icon="folder", id="action_go_to", submenu=places),
+            Action("Sort by", icon="sort-variant", id="action_sort", submenu=self._sort_menu()),
+            Action("Search", self._search, "magnify", id="action_search"),
+        ]
+        menu = [Action("Import from device", icon="download"), settings]
+        return look.bar(self._screen, title, actions, menu)
 
-    def on_back(self) -> None:
-        if self._selection.paths or self._query:
-            self._go_to(self._folder)
-        elif self._folder.startswith(f"{NOTEBOOK}/"):
-            self._go_to(posixpath.dirname(self._folder))
-        else:
-            self.finish()
+    def body(self) -> Widget:
+        entries = self._entries_of(self._folder)
+        rows = [self._row(entry) for entry in entries]
+        if self._folder != STORAGE:
+            up = functools.partial(self._go_to, posixpath.dirname(self._folder))
+            rows.insert(0, look.parent_row(self._folder, up))
+        hint = Text(look.SHRUG, size=48, color="muted", align="center", id="empty_hint")
+        hint.at = (0, 1056, 1080, 1408)
+        listed = ListView(rows, key=self._folder, id="ui__filesystem_dialog__list")
+        return Stack([None if entries else hint, listed])
 
-    def _go_to(self, folder: str, query: str = "") -> None:
-        self._folder, self._query = folder, query.strip()
+    def go_up(self) -> bool:
+        """False in the notebook, and at the top."""
+        if self._folder in (NOTEBOOK, STORAGE):
+            return False
+        self._go_to(posixpath.dirname(self._folder))
+        return True
+
+    def ask_to_create(self) -> None:
+        def open_note(path: str, keyboard: bool) -> None:
+            self._screen.open(Editor(self._screen.app, path, keyboard=keyboard))
+
+        self._selection.clear()
+        self._screen.show(file_dialogs.NewFileDialog(self._screen, self._folder, open_note))
+
+    def _go_to(self, folder: str) -> None:
+        self._folder = NOTEBOOK if folder.casefold() == NOTEBOOK.casefold() else folder
         self._selection.clear()
 
-    def _entries(self) -> list[FileInfo]:
-        entries = visible_entries(self.system, self._folder)
-        if self._query and entries:
-            below = self.system.files.walk(self._folder)
-            entries = [entry for entry in below if self._query.casefold() in entry.name.casefold()]
-        order = _ORDERS.get(self.app.preferences.get("sort_by", "Name"), _ORDERS["Name"])
-        return sorted(entries, key=lambda entry: (not entry.is_dir, order(entry)))
+    def _is_on(self, switch: str) -> bool:
+        return self._preferences.get(switch, _SWITCHES[switch])
+
+    def _entries_of(self, folder: str) -> list[FileInfo]:
+        entries = self._files.entries(folder) if self._files.is_dir(folder) else []
+        order = _ORDERS.get(self._preferences.get("sort_by", "Name"), _ORDERS["Name"])
+        shown = [one for one in entries if self._is_on(_DOTFILES) or not one.name.startswith(".")]
+        shown.sort(key=lambda one: f"{order(one)}{one.name.lower()}", reverse=self._is_on(_REVERSE))
+        if self._is_on(_FOLDER_FIRST):
+            shown.sort(key=lambda entry: not entry.is_dir)
+        return shown
 
     def _row(self, entry: FileInfo) -> Widget:
-        icon = "folder" if entry.is_dir else "file-outline"
-        marked = entry.path in self._selection.paths
-        row = list_item(
-            entry.name,
-            f"{self.system.clock.local(entry.mtime):%m/%d/%Y, %H:%M}",
-            leading="check" if marked else icon,
+        path = f"{self._folder}/{entry.name}"
+
+        def toggle() -> None:
+            if path in self._selection:
+                self._selection.remove(path)
+            else:
+                self._selection.append(path)
+
+        on_click = toggle if self._selection else lambda: self._open(entry)
+        return look.entry_row(
+            self._screen.system, entry, on_click, toggle, selected=path in self._selection
         )
-        return self._selection.attach(row, entry.path, lambda: self._open(entry))
 
     def _open(self, entry: FileInfo) -> None:
         if entry.is_dir:
             self._go_to(entry.path)
         elif mime_type_of(entry.path).startswith(("image/", "audio/", "video/")):
-            open_elsewhere(self, entry.path)
+            open_elsewhere(self._screen, entry.path)
         else:
-            self.open(Editor(self.app, entry.path))
+            self._screen.open(Editor(self._screen.app, entry.path))
 
-    def _bar(self) -> Widget:
-        def ask_order() -> None:
-            current = self.app.preferences.get("sort_by", "Name")
-            choose = functools.partial(self.app.preferences.put, "sort_by")
-            self.show(
-                Menu(
-                    [
-                        Action(name, functools.partial(choose, name), checked=name == current)
-                        for name in _ORDERS
-                    ]
-                )
+    def _search(self) -> None:
+        self._screen.show(FileSearchDialog(self._screen, self._folder, self._open))
+
+    def _sort_menu(self) -> list[Action]:
+        put, current = self._preferences.put, self._preferences.get("sort_by", "Name")
+        orders = [
+            Action(
+                name, functools.partial(put, "sort_by", name), checked=name == current, radio=True
             )
-
-        def ask_query() -> None:
-            self.show(
-                text_dialog("Search", lambda query: self._go_to(self._folder, query), hint="Search")
+            for name in _ORDERS
+        ]
+        return orders + [
+            Action(
+                name, functools.partial(put, name, not self._is_on(name)), checked=self._is_on(name)
             )
-
-        title = "Internal storage" if self._folder == STORAGE else posixpath.basename(self._folder)
-        return app_bar(
-            self,
-            f"Search: {self._query}" if self._query else title,
-            Action("Sort by", ask_order, "sort"),
-            Action("Search", ask_query, "magnify"),
-            navigation="up" if self._query else None,
-        )
-
-    def _selection_bar(self, entries: list[FileInfo]) -> Widget:
-        selection = self._selection
-        rename = [Action("Rename", selection.ask_to_rename, "rename-box")]
-        return selection.bar(
-            *(rename if len(selection.paths) == 1 else []),
-            Action("Delete", lambda: selection.ask_to_delete("Confirm Delete"), "delete"),
-            menu=[
-                Action("Select all", lambda: selection.select([entry.path for entry in entries])),
-                Action("Move", lambda: selection.ask_to_transfer(self._folder, move=True)),
-                Action("Copy", lambda: selection.ask_to_transfer(self._folder, move=False)),
-            ],
-        )
-
-    def _ask_to_create(self) -> None:
-        name, extension = TextValue(), TextValue(".md")
-        types = [
-            Action(label, functools.partial(setattr, extension, "text", ending))
-            for label, ending in _FILE_TYPES.items()
+            for name in _SWITCHES
         ]
 
-        def form() -> list[Widget]:
-            kind = next(
-                (label for label, ending in _FILE_TYPES.items() if ending == extension.text),
-                "Custom",
+    def _selection_actions(self) -> tuple[list[Action], list[Action]]:
+        """The bar's buttons, and its menu. This version of the app has no "Select all"."""
+        screen, paths, done = self._screen, list(self._selection), self._selection.clear
+
+        def rename() -> None:
+            screen.show(file_dialogs.RenameDialog(screen, paths[0], done))
+
+        def describe() -> None:
+            screen.show(file_dialogs.info_dialog(screen, paths[0]))
+
+        def delete() -> None:
+            screen.show(file_dialogs.delete_dialog(screen, paths, done))
+
+        def transfer(verb: str) -> None:
+            act = functools.partial(self._transfer, paths, move=verb == "Move")
+            screen.show(
+                file_dialogs.FolderChooser(screen, verb, self._folder, self._entries_of, act)
             )
-            fields = [
-                TextField(name, "my_note", style="underlined", flex=1, id="new_file_dialog__name"),
-                TextField(
-                    extension, "Extension", style="underlined", width=88, id="new_file_dialog__ext"
-                ),
+
+        for_one = [
+            Action("Favourite", done, "star-outline", id="action_favourite"),
+            Action("Rename", rename, "rename", id="action_rename_selected_item"),
+            Action("Details", describe, "information", id="action_info_selected_item"),
+        ]
+        bin = Action("Delete", delete, "delete", id="action_delete_selected_items")
+        is_one, only_files = len(paths) == 1, all(map(self._files.is_file, paths))
+        offers = [
+            (is_one and only_files, Action("Clipboard", self._copy_text, "content-copy")),
+            (True, Action("Move", lambda: transfer("Move"), "file-move")),
+            (True, Action("Copy", lambda: transfer("Copy"), "file-multiple")),
+            (is_one, Action("Create shortcut", icon="widgets")),
+            (only_files, Action("Share", done, "share-variant")),
+        ]
+        return [*(for_one if is_one else []), bin], [action for shown, action in offers if shown]
+
+    def _copy_text(self) -> None:
+        with changing_files(self._screen):
+            self._screen.system.clipboard = self._files.read_text(self._selection.pop())[
+                :MAX_LENGTH
             ]
-            return [
-                Text("Name", size=13, color="muted"),
-                Row(fields, gap=8),
-                list_item("Type", trailing=kind, on_click=lambda: self.show(Menu(types))),
-            ]
+            self._screen.toast("Clipboard")
 
-        def create_folder() -> None:
-            with changing_files(self):
-                self.system.files.mkdir(new_path(self.system, self._folder, name.text))
-
-        def create_file() -> None:
-            with changing_files(self):
-                file_name = (name.text.strip() or "my_note") + extension.text.strip()
-                path = new_path(self.system, self._folder, file_name)
-                self.system.files.write_text(path, "", parents=True)
-                self.open(Editor(self.app, path))
-
-        dialog = Dialog(
-            "", form, [Action("FOLDER", create_folder), Action("CANCEL"), Action("OK", create_file)]
-        )
-        dialog.focus(name)
-        self.show(dialog)
+    def _transfer(self, paths: list[str], folder: str, *, move: bool) -> None:
+        self._selection.clear()
+        with changing_files(self._screen):
+            for path in paths:
+                if f"{folder}/".startswith(f"{path}/"):
+                    raise OSError(0, "A folder cannot go into itself")
+                target = new_path(self._screen.system, folder, posixpath.basename(path))
+                (self._files.rename if move else self._files.copy)(path, target)

@@ -1,10 +1,11 @@
 """Retro Music: the songs that the media scanner has found, playlists, and a playing queue."""
 
-from aw_pipeline.simulator.apps.retro_music.library_screens import Home
+from aw_pipeline.simulator.apps.retro_music.home import Home
+from aw_pipeline.simulator.apps.retro_music.look import THEME
 from aw_pipeline.simulator.apps.retro_music.playing_queue import PlayingQueue
 from aw_pipeline.simulator.apps.retro_music.store import PACKAGE, Store
 from aw_pipeline.simulator.system.intent import Intent
-from aw_pipeline.simulator.ui import Activity, App, Theme
+from aw_pipeline.simulator.ui import Activity, App
 
 
 class RetroMusic(App):
@@ -13,7 +14,7 @@ class RetroMusic(App):
     main_activity = "code.name.monkey.retromusic.activities.MainActivity"
     icon = "music-circle"
     icon_color = "#6c4fd3"
-    theme = Theme(primary="#6c4fd3", highlight="#e3dafc", surface="#f1edfa")
+    theme = THEME
     permissions = ("READ_MEDIA_AUDIO", "POST_NOTIFICATIONS")
 
     def create_storage(self) -> None:

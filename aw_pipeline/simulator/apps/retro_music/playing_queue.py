@@ -14,6 +14,7 @@ class PlayingQueue:
         self._clock = system.clock
         self._store = Store(system)
         self.songs = self._store.queue()
+        self.history: list[Song] = []
         self.index = 0
         self._cue(self.index)
 
@@ -33,6 +34,8 @@ class PlayingQueue:
         if self.songs:
             self._cue(index % len(self.songs))
             self.playhead.play()
+            song = self.songs[self.index]
+            self.history = [song, *(other for other in self.history if other != song)]
 
     def append(self, songs: Sequence[Song]) -> None:
         self.arrange([*self.songs, *songs])

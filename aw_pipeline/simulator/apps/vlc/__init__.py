@@ -1,10 +1,11 @@
 """VLC: a file browser, playlists, and a player that shows a video's own frames."""
 
+from aw_pipeline.simulator.apps.vlc.home import Home
 from aw_pipeline.simulator.apps.vlc.library import PACKAGE, Library, kind_of
-from aw_pipeline.simulator.apps.vlc.lists import Home
+from aw_pipeline.simulator.apps.vlc.look import THEME
 from aw_pipeline.simulator.apps.vlc.player import Player
 from aw_pipeline.simulator.system.intent import ACTION_VIEW, Intent
-from aw_pipeline.simulator.ui import Activity, App, FirstRunPage, Theme
+from aw_pipeline.simulator.ui import Activity, App, FirstRunPage
 
 
 class Vlc(App):
@@ -13,7 +14,7 @@ class Vlc(App):
     main_activity = "org.videolan.vlc.gui.MainActivity"
     icon = "traffic-cone"
     icon_color = "#ff8800"
-    theme = Theme(primary="#d95d00", highlight="#ffe0c2", surface="#f6f1ec")
+    theme = THEME
     permissions = ("POST_NOTIFICATIONS",)
     first_run = (
         FirstRunPage("Welcome to VLC!", "A player for your videos and music.", ("Skip",)),

@@ -66,16 +66,12 @@ class Library:
         rows = self.database().execute("SELECT id_playlist, name FROM Playlist ORDER BY name")
         return [Playlist(row[0], row[1] or "") for row in rows]
 
-    def named(self, name: str) -> int:
-        """The playlist of this name, which is created if there is none."""
-        database = self.database()
-        database.execute(
-            "INSERT INTO Playlist (name, creation_date) SELECT :name, :now"
-            " WHERE NOT EXISTS (SELECT 1 FROM Playlist WHERE name = :name)",
-            {"name": name, "now": int(self._system.clock.time())},
+    def create(self, name: str) -> int:
+        added = self.database().execute(
+            "INSERT INTO Playlist (name, creation_date) VALUES (?, ?)",
+            [name, int(self._system.clock.time())],
         )
-        found = database.execute("SELECT id_playlist FROM Playlist WHERE name = ?", [name])
-        return int(found.fetchall()[0][0])
+        return added.lastrowid or 0
 
     def rename(self, playlist: int, name: str) -> None:
         self.database().execute(

@@ -36,7 +36,11 @@ class AudioRecorderRecordAudio(_AudioRecorder):
         yield from _record(screen)
 
     def near_misses(self) -> dict[str, Solution]:
-        return {"two recordings": self.solution_then(_record)}
+        return {
+            "two recordings": self.solution_then(_record),
+            "still recording": _start_recording,
+            "moved to the trash": self.solution_then(_move_to_trash),
+        }
 
 
 class AudioRecorderRecordAudioWithFileName(_AudioRecorder):
@@ -65,9 +69,22 @@ class AudioRecorderRecordAudioWithFileName(_AudioRecorder):
 
 
 def _record(screen: Screen, name: str | None = None) -> Steps:
-    yield screen.open_app("audio recorder")
-    yield screen.tap("Record")
-    yield screen.tap("Stop")
+    yield from _start_recording(screen)
+    yield screen.tap("btn_record_stop")
     if name:
-        yield screen.type("Name", name, clear=True)
+        yield screen.type("input_name", name, clear=True)
     yield screen.tap("Save")
+
+
+def _start_recording(screen: Screen) -> Steps:
+    yield screen.open_app("audio recorder")
+    for button in ("Get started", "Apply"):
+        if screen.has(button):
+            yield screen.tap(button)
+    yield screen.tap("btn_record")
+
+
+def _move_to_trash(screen: Screen) -> Steps:
+    yield screen.tap("btn_share")
+    yield screen.tap("Delete")
+    yield screen.tap("Yes")

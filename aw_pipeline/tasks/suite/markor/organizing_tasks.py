@@ -34,9 +34,10 @@ def _delete(screen: Screen, name: str) -> Steps:
 
 def _delete_all(screen: Screen) -> Steps:
     yield from solutions.open_markor(screen)
-    yield screen.long_press(solutions.TIMESTAMP)
-    yield screen.tap("More options")
-    yield screen.tap("Select all")
+    # There is no "Select all". A selected row is no longer called a file.
+    yield screen.long_press(solutions.ANY_FILE)
+    while screen.has(solutions.ANY_FILE):
+        yield screen.tap(solutions.ANY_FILE)
     yield from solutions.delete_marked(screen)
 
 
@@ -131,7 +132,10 @@ class MarkorDeleteNewestNote(MarkorTask):
 
     def _delete_by_age(self, screen: Screen, position: int) -> Steps:
         yield from solutions.open_markor(screen)
-        yield from _delete(screen, solutions.notes_by_age(screen)[position])
+        yield screen.tap("Sort by")
+        yield screen.tap("Date")
+        yield screen.long_press(solutions.ANY_FILE, nth=position)
+        yield from solutions.delete_marked(screen)
 
 
 class MarkorDeleteNote(file_validators.FileTask):
@@ -155,7 +159,9 @@ class MarkorDeleteNote(file_validators.FileTask):
 
     def near_misses(self) -> dict[str, Solution]:
         return {
-            "every note": _delete_all,
+            "another note too": self.solution_then(
+                lambda screen: _delete(screen, self.params["noise_files"][0])
+            ),
             "its look-alike": self.solution_with(file_name=self.params["noise_files"][0]),
         }
 
@@ -190,7 +196,7 @@ class MarkorMoveNote(file_validators.FileTask):
         yield from solutions.open_markor(screen)
         yield from solutions.open_note(screen, self.params["source_folder"])
         yield from solutions.mark(screen, self.params["file_name"])
-        for choice in ("More options", verb, ".."):
+        for choice in ("More options", verb, solutions.row("..")):
             yield screen.tap(choice)
-        yield screen.tap((yield from screen.scroll_to(self.params["destination_folder"])))
-        yield screen.tap("OK")
+        yield from solutions.open_note(screen, self.params["destination_folder"])
+        yield screen.tap("SELECT THIS FOLDER")

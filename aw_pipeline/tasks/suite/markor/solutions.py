@@ -4,10 +4,15 @@ import posixpath
 import re
 
 from aw_pipeline.env.json_action import JSONAction
-from aw_pipeline.tasks.screen import Screen, Steps, StepsTo, box, label
+from aw_pipeline.tasks.screen import Screen, Steps, StepsTo, Target, box
 
 EDITOR = "document__fragment__edit__highlighting_editor"
-TIMESTAMP = re.compile(r"\d\d/\d\d/\d{4}, \d\d:\d\d")
+ANY_FILE = re.compile(r"^File ")
+
+
+def row(name: str) -> Target:
+    """A row's label is its kind and name. After those, a real one may have a date or a path."""
+    return re.compile(rf"^(File|Folder) {re.escape(name)} ($|\d+/|/)")
 
 
 def open_markor(screen: Screen) -> Steps:
@@ -15,7 +20,8 @@ def open_markor(screen: Screen) -> Steps:
 
 
 def open_note(screen: Screen, name: str) -> Steps:
-    yield screen.tap((yield from screen.scroll_to(name)))
+    """Or a folder."""
+    yield screen.tap((yield from screen.scroll_to(row(name))))
 
 
 def read_note(screen: Screen, name: str) -> StepsTo[str]:
@@ -25,12 +31,14 @@ def read_note(screen: Screen, name: str) -> StepsTo[str]:
 
 
 def close_note(screen: Screen) -> Steps:
-    """Saves it too."""
-    yield screen.tap("Navigate up")
+    """Saves it too. The first Back may only hide the keyboard."""
+    yield screen.back()
+    if screen.has(EDITOR):
+        yield screen.back()
 
 
 def start_creating(screen: Screen, name: str) -> Steps:
-    yield screen.tap("Create a new file or folder")
+    yield screen.tap("fab_add_new_item")
     yield screen.type("new_file_dialog__name", name)
 
 
@@ -39,7 +47,7 @@ def create_empty_note(screen: Screen, name: str) -> Steps:
     stem, extension = posixpath.splitext(name)
     yield from start_creating(screen, stem)
     if not extension:
-        yield screen.tap("Type")
+        yield screen.tap("new_file_dialog__type")
         yield screen.tap("None")
     elif extension != screen.text_of("new_file_dialog__ext"):
         yield screen.type("new_file_dialog__ext", extension, clear=True)
@@ -56,27 +64,20 @@ def create_note(screen: Screen, name: str, text: str) -> Steps:
 
 def type_at_start(screen: Screen, text: str) -> Steps:
     editor = box(screen.find(EDITOR))
-    yield JSONAction("input_text", x=editor.x_min + 34, y=editor.y_min + 40, text=text)
+    yield JSONAction("input_text", x=editor.x_min + 36, y=editor.y_min + 60, text=text)
 
 
 def mark(screen: Screen, name: str) -> Steps:
-    yield screen.long_press((yield from screen.scroll_to(name)))
+    yield screen.long_press((yield from screen.scroll_to(row(name))))
 
 
 def rename(screen: Screen, name: str, new_name: str) -> Steps:
     yield from mark(screen, name)
     yield screen.tap("Rename")
-    yield screen.type("Name", new_name, clear=True)
+    yield screen.type("new_name", new_name, clear=True)
     yield screen.tap("OK")
 
 
 def delete_marked(screen: Screen) -> Steps:
     yield screen.tap("Delete")
     yield screen.tap("OK")
-
-
-def notes_by_age(screen: Screen) -> list[str]:
-    """The names in sight, oldest first."""
-    rows = [row for row in screen.rows("title") if TIMESTAMP.fullmatch(label(row[1]))]
-    rows.sort(key=lambda row: (label(row[1])[6:10], label(row[1])))
-    return [label(row[0]) for row in rows]

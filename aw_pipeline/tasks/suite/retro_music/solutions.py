@@ -13,33 +13,41 @@ _LENGTH = re.compile(r"(\d+):(\d\d)")
 
 def open_songs(screen: Screen) -> Steps:
     yield screen.open_app("retro music")
-    yield screen.tap("Songs")
+    yield screen.tap("action_song")
+
+
+def open_album(screen: Screen) -> Steps:
+    """Only an album's page shows lengths. Untagged songs form one album, named as their folder."""
+    yield screen.open_app("retro music")
+    yield screen.tap("action_album")
+    yield screen.tap("Music")
 
 
 def create_playlist(screen: Screen, name: str, titles: Sequence[str]) -> Steps:
-    """Starts and ends in the list of songs."""
+    """Starts and ends in a list of songs."""
     yield from select_in_order(screen, titles)
+    yield screen.tap("More options")
     yield screen.tap("Add to playlist")
     yield screen.tap("New playlist")
-    yield screen.type("Playlist name", name)
+    yield screen.type("actionNewPlaylist", name)
     yield screen.tap("Create")
 
 
 def export_playlist(screen: Screen, name: str) -> Steps:
-    yield screen.tap("Playlists")
-    yield screen.tap(screen.beside(name, "Playlist menu"))
+    yield screen.tap("action_playlist")
+    yield screen.tap(screen.beside(name, "menu"))
     yield screen.tap("Save as file")
     yield screen.tap("SAVE")
 
 
 def read_lengths(screen: Screen) -> StepsTo[dict[str, int]]:
-    """Each song's whole seconds, by title, from the top of the list to its end."""
+    """Each song's whole seconds, by title, from the top of an album's page to its end."""
 
     def on_page(page: Screen) -> list[tuple[str, int]]:
         return [
-            (label(row[0]), int(length[1]) * 60 + int(length[2]))
-            for row in page.rows("title")
-            for element in row[1:]
+            (label(title), int(length[1]) * 60 + int(length[2]))
+            for title in page.find_all("title")
+            for element in page.row(title)
             if (length := _LENGTH.fullmatch(label(element)))
         ]
 

@@ -154,7 +154,7 @@ class RetroPlaylistDuration(_Retro):
         return {"just too short": lambda screen: self._fill(screen, 42 * 60, _SHORTEST_S - 1)}
 
     def _fill(self, screen: Screen, shortest: int, longest: int) -> Steps:
-        yield from solutions.open_songs(screen)
+        yield from solutions.open_album(screen)
         lengths = yield from solutions.read_lengths(screen)
         # From the end of the list, where reading it has left off.
         titles = solutions.fewest_lasting(lengths, shortest, longest)[::-1]

@@ -1,0 +1,90 @@
+"""Markor."""
+
+from collections.abc import Iterator
+
+from tests.simulator.handset import Handset
+
+PACKAGE = "net.gsantner.markor"
+DATA_IDS = (
+    "note__activity__text_note_title",
+    "document__fragment__edit__highlighting_editor",
+    "new_file_dialog__name",
+)
+# The names of files and of their folders, and the dates of files.
+DATA = r"[\w/]+\.(md|txt)\b|(?<=^Folder )\w+|(?<=^> )\w+|(?<=→ )\w+| \d+/\d+/\d+, \d+:\d+$"
+_NOTEBOOK = "/sdcard/Documents/Markor"
+
+
+def tour(phone: Handset) -> Iterator[str]:
+    phone.open(PACKAGE)
+    yield "empty"
+    phone.tap("More options")
+    yield "menu"
+    phone.back()
+    phone.tap("More")
+    yield "more"
+    phone.tap("Files")
+    yield from _folders(phone)
+    yield from _search(phone)
+    yield from _new_note(phone)
+
+
+def _folders(phone: Handset) -> Iterator[str]:
+    for number in range(20):
+        phone.system.files.write_text(f"{_NOTEBOOK}/Bills/{number:02}.txt", "Paid\n", parents=True)
+    phone.system.files.mkdir(f"{_NOTEBOOK}/Trips")
+    yield "folders"
+    phone.tap("Folder Bills ")
+    yield "folder"
+    phone.tap("File 00.txt ")
+    yield "plain-text"
+    phone.back()
+    phone.long_press("File 03.txt ")
+    yield "selection"
+    phone.tap("More options")
+    yield "selection-menu"
+    phone.tap("Move")
+    yield "move"
+    phone.tap("Folder .. ")
+    yield "move-from-notebook"
+    phone.tap("CANCEL")
+    phone.back()
+
+
+def _search(phone: Handset) -> Iterator[str]:
+    for words in ("absent", "03.txt"):
+        phone.tap("Search")
+        yield "search-typing"
+        phone.display.type_text(words)
+        yield "search-typed"
+        phone.back()
+        yield "search"
+        phone.tap("OK")
+        yield f"results-for-{words}"
+        phone.tap("CANCEL")
+
+
+def _new_note(phone: Handset) -> Iterator[str]:
+    phone.tap("Create a new file or folder")
+    yield "new-file-typing"
+    phone.back()
+    yield "new-file"
+    phone.type("my_note", "plan")
+    yield "new-file-named"
+    phone.tap("OK")
+    yield "markdown-typing"
+    phone.display.type_text("Water the plants.")
+    phone.back()
+    yield "markdown"
+    phone.tap("More options")
+    yield "note-menu"
+    phone.tap("Share")
+    yield "share-menu"
+    phone.back()
+    phone.tap("More options", "File settings")
+    yield "file-settings"
+    phone.back()
+    phone.tap("View mode")
+    yield "view"
+    phone.back()
+    yield "notebook"
