@@ -92,7 +92,9 @@ def reporting_history_errors(home: Home) -> Iterator[None]:
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error is not None:
+    seen = []  # An error that is raised again can be the context of its own context.
+    while error is not None and error not in seen:
+        seen.append(error)
         yield error
         error = error.__cause__ or error.__context__
 

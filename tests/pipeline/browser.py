@@ -37,5 +37,5 @@ def open_page():
             args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         )
         page = browser.new_page(viewport={"width": 1400, "height": 900})
-        page.set_default_timeout(180_000)
+        page.set_default_timeout(90_000)
         yield page

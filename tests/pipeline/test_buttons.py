@@ -29,8 +29,8 @@ class Dagster:
         self.page.get_by_role("button", name=name).last.click()
 
     def choose_partition(self, name):
-        self.page.get_by_placeholder("Select a partition or create one").click()
-        self.page.get_by_role("listitem").filter(has_text=name).click()
+        self.page.get_by_text("Select a partition or create one").click()
+        self.page.get_by_test_id(f"menu-item-{name}").click()
         self.page.get_by_text("Launch runs to materialize").click()
 
     def terminate(self, run):

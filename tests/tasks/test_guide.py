@@ -78,7 +78,7 @@ def test_stores_show_tables_preferences_and_files(env):
     assert found["sqlite", "tags"].sample == ({"word": "a", "icon": "<1 bytes>"},)
     assert found["files", "/files/export.txt"].sample == ("first",)
     assert found["preferences", "/shared_prefs/a.xml"].sample == ('<int name="n" value="1" />',)
-    with pytest.raises(TaskError, match="Choose a table with --table: events, tags"):
+    with pytest.raises(TaskError, match="Choose a table with --table: event_types, events, tags"):
         task_module(CALENDAR, stores)
     with pytest.raises(TaskError, match=f"Did you mean {CALENDAR}"):
         app_storage.installed_package(env, "com.simplemobiletools.calender.pro")

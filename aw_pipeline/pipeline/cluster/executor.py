@@ -33,12 +33,16 @@ _SPLIT, _PLAY, _GATHER = (f"episodes.{name}" for name in ("split_batches", "play
 class ClusterExecutor(dg.Executor):
     """Holds the evaluation's lock, keeps its tables fresh, and fails if no worker is alive."""
 
-    def __init__(self, celery: dg.Executor) -> None:
+    def __init__(self, celery: Any) -> None:
         self._celery = celery
 
     @property
     def retries(self) -> Any:
         return self._celery.retries
+
+    def app_args(self) -> Any:
+        """dagster-celery's loop asks this of the run's executor."""
+        return self._celery.app_args()
 
     def execute(self, plan_context: Any, execution_plan: Any) -> Iterator[dg.DagsterEvent]:
         instance, run = plan_context.instance, plan_context.dagster_run

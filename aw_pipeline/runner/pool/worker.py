@@ -51,6 +51,7 @@ def main(channel_fd: int) -> None:
             sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
         channel = Connection(channel_fd)
         _Worker(channel, channel.recv()).serve()
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     gc.freeze()  # or Python searches every object for garbage, several times, as it exits
 
 

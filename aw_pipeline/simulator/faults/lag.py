@@ -138,6 +138,11 @@ class LaggingDisplay(DisplayWrapper):
             with self._shown_late(moves_focus=False):
                 self._display.type_text(text)
 
+    def commit_text(self, text: str) -> None:
+        if self._has_focus():
+            with self._shown_late(moves_focus=False):
+                self._display.commit_text(text)
+
     def start(self, intent: Intent) -> RecentTask | None:
         with self._shown_late(moves_focus=True):
             return self._display.start(intent)

@@ -7,7 +7,8 @@ from aw_pipeline.env.ui_element import UIElement
 from aw_pipeline.tasks.screen import Screen, Solution, Steps, containing
 from aw_pipeline.tasks.suite.miniwob.solutions.page import Page
 
-_MONTH_HEADING = re.compile(r"^[A-Z][a-z]+ \d{4}$")
+# The month's heading is drawn, and only the days say which month it is.
+_DAY = re.compile(r"^\d\d [A-Z][a-z]+ \d{4}$")
 
 
 def _choose_options(screen: Screen) -> Steps:
@@ -32,7 +33,8 @@ def _pick_date(screen: Screen) -> Steps:
         # Half a screen is more than the list shows, and would skip years.
         found = yield from screen.scroll_to(str(year), direction, within=lambda e: e.is_scrollable)
         yield screen.tap(found)
-    shown = datetime.datetime.strptime(f"{screen.text_of(_MONTH_HEADING)} Z", "%B %Y %z").month
+    a_day = screen.find(_DAY).content_description
+    shown = datetime.datetime.strptime(f"{a_day} Z", "%d %B %Y %z").month
     for _ in range(abs(month - shown)):
         yield screen.tap("Next month" if month > shown else "Previous month")
     yield screen.tap(f"{datetime.date(year, month, day):%d %B %Y}")
