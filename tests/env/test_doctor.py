@@ -26,7 +26,7 @@ keys.type_into = lambda scene, text: type_into(scene, text.replace("*", ""))
 from aw_pipeline.simulator.system.files import FileSystem
 write = FileSystem.write_bytes
 def altered(files, path, data, *rest, **options):
-    data = b"" if "/Music/records/" in path else data.replace(b"pen.stroke()", b"")
+    data = b"" if "/Music/records/" in path else data.replace(b"pen.stroke()", b" " * 12)
     write(files, path, data, *rest, **options)
 FileSystem.write_bytes = altered
 """

@@ -41,7 +41,8 @@ def shows_a_checkbox(request):
     if request.elements or request.choices:
         return "CheckBox" in request.section("Elements on the screen") + request.section("Choices")
     # A checkbox pushes the first result's title to the right, which leaves a gap after it.
-    return request.images[0].convert("L").crop((70, 295, 92, 330)).getextrema()[0] > 200
+    screen = request.images[0].convert("L").resize((1080, 2400))
+    return screen.crop((94, 405, 114, 455)).getextrema()[0] > 200
 
 
 def next_move(request):

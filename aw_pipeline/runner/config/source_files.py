@@ -6,12 +6,12 @@ import hashlib
 import importlib.util
 import site
 import subprocess
+import sys
 import sysconfig
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
-import aw_pipeline
 from aw_pipeline.runner.errors import UsageError
 
 MAX_SOURCE_FILES = 5000
@@ -105,5 +105,9 @@ def _is_users(path: Path) -> bool:
 
 @functools.cache
 def _library_folders() -> list[Path]:
-    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), *aw_pipeline.__path__]
+    folders = [
+        sysconfig.get_path("stdlib"),
+        *site.getsitepackages(),
+        *sys.modules["aw_pipeline"].__path__,
+    ]
     return [Path(folder).resolve() for folder in folders]

@@ -77,7 +77,10 @@ class _Welcome(Activity[App]):
         page = self._pages[self._page]
         buttons = [
             Button(
-                label, style="filled" if label == page.buttons[-1] else "text", on_click=self._next
+                label,
+                style="filled" if label == page.buttons[-1] else "text",
+                caps=False,
+                on_click=self._next,
             )
             for label in page.buttons
         ]

@@ -32,35 +32,39 @@ def test_leaving_the_camera_saves_a_clip_as_long_as_the_recording(handset, pass_
     assert codecs.decode_frame(handset.system.files.host_path(clip.path), 6).size == (360, 480)
 
 
-def test_a_recording_leaves_out_its_pause_and_ends_at_the_limit(handset, pass_time):
+def start_recording(handset):
     handset.open(RECORDER)
-    handset.tap("Record")
+    handset.tap("Get started", "Apply", "btn_record")
+
+
+def test_a_recording_leaves_out_its_pause_and_ends_at_the_limit(handset, pass_time):
+    start_recording(handset)
     pass_time(5)
-    handset.tap("Pause")
+    handset.tap("btn_record")
     pass_time(60)
-    handset.tap("Resume")
+    handset.tap("btn_record")
     pass_time(4)
-    handset.tap("Stop", "Cancel")
+    handset.tap("btn_record_stop", "Cancel")
     assert length_of(handset.system, f"{RECORDS}/Record-1.m4a") == pytest.approx(9, abs=0.2)
-    handset.tap("Record")
+    handset.tap("btn_record")
     pass_time(10**6)
     assert {"10:00", "Paused"} <= set(handset.labels())
 
 
 @pytest.mark.parametrize("name", ["../x", " ", "x" * 300])
 def test_a_bad_name_does_not_lose_the_recording(handset, name):
-    handset.open(RECORDER)
-    handset.tap("Record", "Stop")
-    handset.type("Name", name)
+    start_recording(handset)
+    handset.tap("btn_record_stop")
+    handset.type("input_name", name)
     handset.tap("Save")
     assert handset.system.files.list(RECORDS) == ["Record-1.m4a"]
 
 
 def test_records_are_renamed_and_deleted_from_their_list(handset):
-    handset.open(RECORDER)
-    handset.tap("Record", "Stop", "Save", "Records", "More options", "Rename")
-    handset.type("Name", "Sam's talk")
+    start_recording(handset)
+    handset.tap("btn_record_stop", "Save", "btn_records_list", "list_item_more", "Rename")
+    handset.type("input_name", "Sam's talk")
     handset.tap("Save")
     assert handset.system.files.list(RECORDS) == ["Sam's talk.m4a"]
-    handset.tap("More options", "Delete", "Yes")
-    assert handset.system.files.list(RECORDS) == []
+    handset.tap("list_item_more", "Delete", "Yes")
+    assert handset.system.files.list(RECORDS) == ["Sam's talk.m4a.del"]

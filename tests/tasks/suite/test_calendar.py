@@ -120,7 +120,7 @@ def test_a_repetition_that_ends_fails(env):
 
     def end_it(screen):
         steps = ("Forever", "repeat_type_date", "27 October 2023", "OK", "Save")
-        for target in (task.params["event_title"], *steps):
+        for target in (task.params["event_title"], *steps, "Update all occurrences"):
             yield screen.tap(target)
 
     played = audit.play(task, task.solution_then(end_it), env)

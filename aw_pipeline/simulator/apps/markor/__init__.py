@@ -4,7 +4,7 @@ from aw_pipeline.simulator.apps.markor.editor import Editor
 from aw_pipeline.simulator.apps.markor.look import NOTEBOOK, THEME
 from aw_pipeline.simulator.apps.markor.main_screen import MainScreen
 from aw_pipeline.simulator.system.intent import ACTION_VIEW, Intent
-from aw_pipeline.simulator.ui import Activity, App, FirstRunPage, Theme
+from aw_pipeline.simulator.ui import Activity, App, FirstRunPage
 
 
 class Markor(App):

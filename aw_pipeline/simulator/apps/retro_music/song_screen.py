@@ -161,11 +161,12 @@ class SongScreen(Activity[App]):
 
     def show_details(self, song: Song) -> None:
         size = self.system.files.stat(song.path).size if self.system.files.is_file(song.path) else 0
+        modified = self.system.clock.local(song.modified)
         facts = {
             "filePath": f"File path: {song.path}",
             "fileName": f"File name: {posixpath.basename(song.path)}",
             "fileSize": f"Size: {size // 2**20} MB",
-            "dateModified": f"Last Modified: {self.system.clock.local(song.modified):%-d/%m/%Y %I:%M:%S}",
+            "dateModified": f"Last Modified: {modified:%-d/%m/%Y %I:%M:%S}",
             "fileFormat": "Format: Mp3",
             "trackLength": f"Length: {total_time([song])}",
             "bitrate": f"Bitrate: {round(size * 8 / max(song.duration_ms, 1))} kb/s",

@@ -187,10 +187,10 @@ def nothing(message: str) -> Widget:
 
 def size_text(size: float) -> str:
     """As Android's Formatter gives it: "532 kB", "2.65 MB"."""
-    for unit in ("B", "kB", "MB", "GB"):
-        if size <= 900:
-            break
-        size /= 1000
+    unit = "B"
+    for larger in ("kB", "MB", "GB"):
+        if size > 900:
+            size, unit = size / 1000, larger
     return f"{size:.0f} {unit}" if unit == "B" or size >= 100 else f"{size:.2f} {unit}"
 
 

@@ -203,7 +203,7 @@ class PlaylistSheet(BottomSheet):
         buttons.append(Action("Add all" if new else "Add", add_all, id="add_all_button"))
         texts = {
             "primary_textview": "Add duplicated item(s)?",
-            "secondary_textview": f"The playlist has {len(self._paths) - len(new)} of them already.",
+            "secondary_textview": f"The playlist already has {len(self._paths) - len(new)}.",
         }
         self._screen.show(question_sheet(texts, buttons))
 

@@ -10,7 +10,7 @@ from aw_pipeline.tasks.screen import Screen, Solution, Steps
 from aw_pipeline.tasks.suite import captures
 from aw_pipeline.tasks.task_eval import Params, TaskEval
 from aw_pipeline.tasks.text_match import quoted
-from aw_pipeline.tasks.verdict import passed_if
+from aw_pipeline.tasks.verdict import Verdict, passed_if
 
 _SUBJECTS = pools.words("""
 audition ballad birdsong chorus dictation drumbeat eulogy fieldwork greeting jingle keynote
@@ -30,7 +30,10 @@ class AudioRecorderRecordAudio(_AudioRecorder):
 
     def is_successful(self, env: AsyncEnv) -> float:
         super().is_successful(env)
-        return captures.exactly_one(env, AUDIORECORDER_DATA, "recording")
+        names = _kept(env)
+        if len(names) != 1:
+            return passed_if(False, f"{AUDIORECORDER_DATA} holds {len(names)} recordings, not one")
+        return _is_finished(env, names[0])
 
     def solution(self, screen: Screen) -> Steps:
         yield from _record(screen)
@@ -54,7 +57,7 @@ class AudioRecorderRecordAudioWithFileName(_AudioRecorder):
 
     def is_successful(self, env: AsyncEnv) -> float:
         super().is_successful(env)
-        name, found = self.params["file_name"], captures.captured(env, AUDIORECORDER_DATA)
+        name, found = self.params["file_name"], _kept(env)
         # The app adds the ending to whatever is typed.
         return passed_if(
             name in found or f"{name}.m4a" in found,
@@ -66,6 +69,17 @@ class AudioRecorderRecordAudioWithFileName(_AudioRecorder):
 
     def near_misses(self) -> dict[str, Solution]:
         return {"another name": self.solution_with(file_name="x" + self.params["file_name"])}
+
+
+def _kept(env: AsyncEnv) -> list[str]:
+    """A recording in the app's trash stays in the folder, with this ending added."""
+    return [n for n in captures.captured(env, AUDIORECORDER_DATA) if not n.endswith(".del")]
+
+
+def _is_finished(env: AsyncEnv, name: str) -> Verdict:
+    """The file grows from the start, but gets its MP4 index or WAV header only at the end."""
+    content = env.files.read_bytes(f"{AUDIORECORDER_DATA}/{name}")
+    return passed_if(b"moov" in content or content.startswith(b"RIFF"), f"{name} is unfinished")
 
 
 def _record(screen: Screen, name: str | None = None) -> Steps:

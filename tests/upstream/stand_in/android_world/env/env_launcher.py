@@ -8,9 +8,7 @@ import numpy as np
 from android_env.components.adb_controller import AdbController
 from android_env.components.config_classes import AdbControllerConfig
 from android_env.proto import emulator_controller_pb2, emulator_controller_pb2_grpc
-from android_world.env import android_world_controller
-
-_PACKAGES = {"clock": "com.google.android.deskclock"}
+from android_world.env import actuation, android_world_controller
 
 
 def load_and_setup_env(console_port, adb_path, grpc_port):
@@ -54,18 +52,10 @@ class Env:
         return types.SimpleNamespace(pixels=pixels[..., :3], ui_elements=self._elements())
 
     def execute_action(self, action):
-        match action.as_dict():
-            case {"action_type": "answer", "text": text}:
-                self.interaction_cache = text
-            case {"action_type": "open_app", "app_name": name}:
-                self.shell(f"monkey -p {_PACKAGES.get(name, name)} 1")
-            case {"action_type": "click", "index": index}:
-                box = self._elements()[index].bbox_pixels
-                self.shell(f"input tap {box['x_min'] + 1} {box['y_min'] + 1}")
-            case {"action_type": "click", "x": x, "y": y}:
-                self.shell(f"input tap {x} {y}")
-            case {"action_type": "keyboard_enter"}:
-                self.shell("input keyevent KEYCODE_ENTER")
+        if action.as_dict()["action_type"] == "answer":
+            self.interaction_cache = action.as_dict()["text"]
+        else:
+            actuation.execute_adb_action(action, None, (1080, 2400), self)
 
     def close(self):
         pass

@@ -17,6 +17,7 @@ class Say:
 
     app_names = ("settings",)
     complexity = 0.3
+    template = "Say {word}"
     start_on_home_screen = True
 
     def __init__(self, params):
