@@ -80,7 +80,7 @@ def test_a_playlist_is_made_extended_and_deleted(handset):
         "a.mp4",
         "b 100%.mp4",
     ]
-    handset.tap("Playlists", "item_more", "Delete", "Delete forever")
+    handset.tap("Playlists", "item_more", "Delete", "DELETE FOREVER")
     assert library.playlists() == []
 
 
