@@ -2,14 +2,19 @@ VENV ?= .venv
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+QUICK_TESTS := tests/released tests/agents/model tests/simulator/ui tests/simulator/system \
+	tests/runner/test_live_episode.py tests/runner/test_settings.py tests/results/test_tables.py
 
-.PHONY: run test bench check install
+.PHONY: run test quick bench check install
 
 run: install $(VENV)/.chromium
 	@$(BIN)/aw run $(ARGS)
 
 test: install $(VENV)/.chromium
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+quick: install
+	$(BIN)/pytest -n auto --dist worksteal $(QUICK_TESTS) $(ARGS)
 
 bench: install $(VENV)/.chromium
 	@$(BIN)/python -m benchmarks $(ARGS)

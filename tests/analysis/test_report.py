@@ -45,8 +45,10 @@ def home(tmp_path_factory):
 def browser():
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
+        if not (chromium := shutil.which("chromium")):
+            pytest.skip("needs a Chromium that plays H.264: apt install chromium")
         yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
+            executable_path=chromium,
             args=["--no-sandbox", "--disable-background-networking"],
         )
 

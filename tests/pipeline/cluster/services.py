@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import psycopg2
+import pytest
 import redis
 
 from tests.runner.samples import wait_for
@@ -70,7 +71,8 @@ def _start_postgres(stack, folder):
 def _program(name):
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     found = shutil.which(name) or (debian and debian[-1])
-    assert found, f"{name} is missing. On Debian: apt-get install redis-server postgresql"
+    if not found:
+        pytest.skip(f"needs {name}: apt install redis-server postgresql")
     return found
 
 

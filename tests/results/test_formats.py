@@ -1,6 +1,6 @@
-"""A results folder of format version 1 must stay usable. Never write this fixture anew.
+"""A results folder of each format version must stay usable. Never write a fixture anew.
 
-It is `aw run` with noop on two instances, less the second episode and with its tables rebuilt.
+Each is `aw run` with noop on two instances, less the second episode and with its tables rebuilt.
 """
 
 import shutil
@@ -21,8 +21,9 @@ from tests.results.sample_results import write_evaluation
 FIXTURE = Path(__file__).parent / "format_v1"
 
 
-def test_a_stored_folder_opens_resumes_and_is_reported_on(tmp_path, capsys):
-    shutil.copytree(FIXTURE, tmp_path, dirs_exist_ok=True)
+@pytest.mark.parametrize("fixture", ["format_v1", "format_v2"])
+def test_a_stored_folder_opens_resumes_and_is_reported_on(tmp_path, capsys, fixture):
+    shutil.copytree(FIXTURE.with_name(fixture), tmp_path, dirs_exist_ok=True)
     home = Home.locate(tmp_path / "home")
     evaluation = home.existing("stored")
     first_episode = evaluation.episode_path(("WifiStaysOn", 0)).read_bytes()
