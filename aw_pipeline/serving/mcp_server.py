@@ -3,7 +3,7 @@
 import contextlib
 import io
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from multiprocessing.connection import Connection, Listener
 from typing import Literal
 
@@ -88,8 +88,17 @@ class Turns:
                     self._changed.notify_all()
 
 
-def mcp_server(turns: Turns) -> MCPServer[None]:
-    server: MCPServer[None] = MCPServer("aw_pipeline", instructions=_INSTRUCTIONS, log_level=None)
+def mcp_server(turns: Turns, on_start: Callable[[], None]) -> MCPServer[None]:
+    """`on_start` is called once the server holds its streams."""
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: MCPServer[None]) -> AsyncIterator[None]:
+        on_start()
+        yield
+
+    server: MCPServer[None] = MCPServer(
+        "aw_pipeline", instructions=_INSTRUCTIONS, log_level=None, lifespan=lifespan
+    )
 
     def in_task() -> Observation:
         if isinstance(now := turns.current(), str):

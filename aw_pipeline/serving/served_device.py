@@ -198,7 +198,8 @@ class ServedDevice:
             self._recording.close()
 
     def _instance(self, task: str, index: int) -> Instance:
-        if not 0 <= index < (count := self.n_instances(task)):
+        count = self.n_instances(task)
+        if not 0 <= index < count:
             raise UnknownInstance(f"task_idx must be from 0 to {count - 1}, not {index}.")
         settings = self._settings
         drawn = 0 if settings.fixed_task_seed else index

@@ -26,15 +26,16 @@ def command(config: ConfigOption = None, **flags: Any) -> None:
 
     settings = Settings.parse({"agent_name": MCP_CLIENT}).over(read_settings(flags, config))
     with listening_for_agents() as listener:
-        turns = Turns(listener)
+        turns, started = Turns(listener), threading.Event()
 
         def serve() -> None:
-            mcp_server(turns).run("stdio")
+            mcp_server(turns, started.set).run("stdio")
             if not turns.is_played_out:  # The client has left; `aw mcp --name` resumes.
                 _thread.interrupt_main()
 
         server = threading.Thread(target=serve, daemon=True)
         server.start()
+        started.wait(30)  # A run redirects `sys.stdout` at times, so the server takes it first.
         try:
             run_evaluation(settings, None)
         except CommandError as error:
