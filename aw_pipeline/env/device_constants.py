@@ -23,3 +23,5 @@ VIDEOS_DATA = "/sdcard/Movies"
 AUDIORECORDER_DATA = (
     "/storage/emulated/0/Android/data/com.dimowner.audiorecorder/files/Music/records"
 )
+
+MAX_TRANSFER_BYTES = 512 * 2**20  # of one file, to or from a device

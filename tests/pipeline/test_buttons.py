@@ -30,7 +30,7 @@ class Dagster:
 
     def choose_partition(self, name):
         self.page.get_by_text("Select a partition or create one").click()
-        self.page.get_by_test_id(f"menu-item-{name}").click()
+        self.page.locator(f"label [data-tooltip={name}]").click()
         self.page.get_by_text("Launch runs to materialize").click()
 
     def terminate(self, run):

@@ -3,7 +3,7 @@ import shlex
 from tests.serving.clients import example
 
 TASKS = """
-from aw_pipeline.tasks import TaskEval
+from aw_pipeline.tasks.task_eval import TaskEval
 
 class Idle(TaskEval):
     app_names, complexity, template = ("settings",), 1, "Do nothing."

@@ -9,8 +9,8 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from aw_pipeline.env.device_constants import MAX_TRANSFER_BYTES
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError
-from aw_pipeline.env.transport.adb import MAX_TRANSFER_BYTES
 from aw_pipeline.env.transport.discovery import is_local
 
 FORWARDER_APK = "2024.05.13-accessibility_forwarder.apk"

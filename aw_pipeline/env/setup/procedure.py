@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from aw_pipeline.env import app_catalog
 from aw_pipeline.env.app_catalog import App
 from aw_pipeline.env.controls.snapshots import SNAPSHOTS
+from aw_pipeline.env.device_constants import MAX_TRANSFER_BYTES
 from aw_pipeline.env.errors import DeviceChoiceError, DeviceError, SetupError
 from aw_pipeline.env.interface import AsyncEnv
 from aw_pipeline.env.setup.app_setup import UNFINISHED, AppSetup
-from aw_pipeline.env.transport.adb import MAX_TRANSFER_BYTES
 
 if TYPE_CHECKING:
     from aw_pipeline.env.setup.installer import Installer

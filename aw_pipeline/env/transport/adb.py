@@ -13,13 +13,13 @@ from typing import Any
 
 import adbutils
 
+from aw_pipeline.env.device_constants import MAX_TRANSFER_BYTES
 from aw_pipeline.env.errors import ConnectionLostError, DeviceChoiceError, DeviceError, ShellError
 from aw_pipeline.env.waits import poll
 
 TIMEOUT_S = 30.0
 # The host protocol states a request's length in four hexadecimal digits.
 MAX_COMMAND_BYTES = 60_000
-MAX_TRANSFER_BYTES = 512 * 2**20
 _INSTALL_TIMEOUT_S = 600.0
 _RECONNECT_S = 5.0
 _SYNC_CHUNK_BYTES = 64 * 1024

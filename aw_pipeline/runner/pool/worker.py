@@ -51,13 +51,17 @@ def main(channel_fd: int) -> None:
             sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
         channel = Connection(channel_fd)
         _Worker(channel, channel.recv()).serve()
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _ignore)
     gc.freeze()  # or Python searches every object for garbage, several times, as it exits
 
 
 def _dismiss(*_: object) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _ignore)
     raise Dismissed
+
+
+def _ignore(*_: object) -> None:
+    """With `SIG_IGN`, Python prints a traceback if a signal is already on its way."""
 
 
 class _Worker:
@@ -80,7 +84,7 @@ class _Worker:
                 self._channel.send(messages.WorkerFailure(redact(str(error)), is_refusal))
                 return
             # Runs first on the way out, so that stopping the device is not cut short.
-            stack.callback(signal.signal, signal.SIGTERM, signal.SIG_IGN)
+            stack.callback(signal.signal, signal.SIGTERM, _ignore)
             serial = self._config.serial_prefix + env.info.serial
             self._channel.send(messages.Ready(dataclasses.replace(env.info, serial=serial)))
             while True:
