@@ -1,5 +1,7 @@
 """Fixtures that the whole suite shares."""
 
+import sys
+
 import pytest
 
 from aw_pipeline.env import open_device
@@ -15,6 +17,12 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--fail-on-skip"):
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _own_import_path(monkeypatch):
+    """Loading a user's file adds its folder, where a later test would find the wrong module."""
+    monkeypatch.setattr(sys, "path", list(sys.path))
 
 
 @pytest.fixture(scope="session")
