@@ -1,5 +1,6 @@
 """A result says which of the user's code produced it."""
 
+import importlib
 import subprocess
 import sys
 
@@ -107,3 +108,9 @@ def test_a_worker_that_restarts_after_an_edit_refuses_to_play(code, tmp_path):
     assert "agent.py was edited during the run" in session.halt.reason
     assert statuses_of(session.evaluation) == {"A": "failed", "B": "infra_error", "C": "pending"}
     assert len(store.completed_keys(session.evaluation)) == 1
+
+
+def test_a_task_file_hashes_alike_though_its_package_has_imported_it(tmp_path):
+    importlib.import_module("tests.runner.sample_tasks")
+    hashed = resolve(sample_settings(tmp_path, "A")).identity["source_files"]
+    assert "sample_tasks.py" in [entry.split()[0] for entry in hashed]

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from aw_pipeline.agents.base import Agent
 from aw_pipeline.agents.builtin import AgentInfo
@@ -34,13 +36,17 @@ class NativeSuite:
             raise UsageError("--upstream_short_sleeps needs --upstream_python.")
         self._settings = settings
         self._registry = Registry(settings.task_module)
+        self._task_files = {Path(os.path.expanduser(m)).resolve() for m in settings.task_module}
 
     def family_name(self, family: str) -> str:
         return self._registry.family_name(family)
 
     def select(self, family: str, names: Sequence[str] | None) -> list[SelectedTask]:
         tasks = self._registry.select(family, names)
-        return [SelectedTask(task.name, tuple(task.app_names), _sources(task)) for task in tasks]
+        return [
+            SelectedTask(task.name, tuple(task.app_names), _sources(task, self._task_files))
+            for task in tasks
+        ]
 
     def preflight_agent(self, spec: AgentSpec, *, has_cost_cap: bool) -> AgentInfo:
         return preflight(spec, has_cost_cap=has_cost_cap)
@@ -97,12 +103,14 @@ class NativeTaskLoader:
         self._env.reconnect()
 
 
-def _sources(task_type: type[TaskEval]) -> tuple[str, ...]:
+def _sources(task_type: type[TaskEval], given_files: set[Path]) -> tuple[str, ...]:
     module = sys.modules.get(task_type.__module__)
     file = getattr(module, "__file__", None)
     if module is None or not file or module.__name__.startswith("aw_pipeline."):
         return ()
-    return (module.__name__ if module.__package__ else file,)
+    # A file that was named by its path hashes the same whether or not a package has imported it.
+    is_by_name = module.__package__ and Path(file).resolve() not in given_files
+    return (module.__name__ if is_by_name else file,)
 
 
 class NativeTask:
