@@ -7,11 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import pydantic
+
 from aw_pipeline.analysis.estimates import SIGNIFICANCE, Difference, paired_difference
 from aw_pipeline.results import store
 from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.records import EpisodeKey, Manifest
+from aw_pipeline.results.variants import variant
 
 _BASELINES_TRIED = 10
 _TASKS_NAMED = 5
@@ -128,7 +131,8 @@ def compare(a: EvaluationDir, b: EvaluationDir) -> Comparison:
                 f"Cannot compare {a.name} with {b.name}: {setting} is {value_a} in one and "
                 f"{value_b} in the other, and scores do not carry over between them."
             )
-    scores_a, scores_b = _scores(a), _scores(b)
+    has_params = not (manifest_a.is_imported or manifest_b.is_imported)
+    scores_a, scores_b = _scores(a, has_params), _scores(b, has_params)
     paired = [
         Change(*identity[0], scores_a[identity], score_b)
         for identity, score_b in scores_b.items()
@@ -160,10 +164,10 @@ def compare(a: EvaluationDir, b: EvaluationDir) -> Comparison:
 
 
 def check_regression(evaluation: EvaluationDir) -> RegressionVerdict:
-    """Compares with the last earlier evaluation of the same agent, model, seed, suite and device.
+    """Compares with the last earlier evaluation of the same variant, seed, suite and device.
 
-    One with the very same spec is preferred, so that variants of one agent keep to their own
-    history. One that covers under half of the episodes, as a spot check does, is a last resort.
+    One with the very same spec is preferred.
+    One that covers under half of the episodes, as a spot check does, is a last resort.
     """
     best = None
     for baseline in _baselines(evaluation)[:_BASELINES_TRIED]:
@@ -175,7 +179,21 @@ def check_regression(evaluation: EvaluationDir) -> RegressionVerdict:
             return RegressionVerdict(comparison)
         if best is None or comparison.pairs > best.pairs:
             best = comparison
-    return RegressionVerdict(best)
+    return RegressionVerdict(best or _exported_comparison(evaluation))
+
+
+def comparison_json(comparison: Comparison) -> bytes:
+    return pydantic.TypeAdapter(Comparison).dump_json(comparison)
+
+
+def _exported_comparison(evaluation: EvaluationDir) -> Comparison | None:
+    path = evaluation.comparison_path
+    if not path.exists():
+        return None
+    try:
+        return pydantic.TypeAdapter(Comparison).validate_json(path.read_bytes())
+    except pydantic.ValidationError as error:
+        raise ResultsError(f"{path} is damaged. Delete it, or unpack it again.") from error
 
 
 def _baselines(evaluation: EvaluationDir) -> list[EvaluationDir]:
@@ -192,14 +210,14 @@ def _baselines(evaluation: EvaluationDir) -> list[EvaluationDir]:
 
 
 def _lineage(m: Manifest) -> tuple[object, ...]:
-    return m.agent, m.model, m.seed, m.suite_family, m.suite_source, m.device_kind
+    return variant(m), m.seed, m.suite_family, m.suite_source, m.device_kind
 
 
-def _scores(evaluation: EvaluationDir) -> _Scores:
+def _scores(evaluation: EvaluationDir, with_params: bool) -> _Scores:
     scores = {}
     for planned, episode in store.read_outcomes(evaluation):
         if episode is not None and episode.score is not None:
-            drawn = json.dumps([planned.seed, planned.params], sort_keys=True)
+            drawn = json.dumps([planned.seed, with_params and planned.params], sort_keys=True)
             scores[planned.key, hashlib.sha256(drawn.encode()).digest()] = episode.score
     return scores
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+from aw_pipeline.analysis.compare import check_regression, comparison_json
 from aw_pipeline.analysis.report import write_report
 from aw_pipeline.analysis.trajectories import exportable_episodes, trajectories
 from aw_pipeline.results.atomic import atomic_path
@@ -52,6 +53,9 @@ def export(
         zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
         archive.writestr("README.txt", _README.format(name=evaluation.name))
+        if comparison := check_regression(evaluation).comparison:
+            name = evaluation.home.relative(evaluation.comparison_path)
+            archive.writestr(name, comparison_json(comparison))
         files = _files(evaluation)
         if with_csv:
             for table in TABLE_NAMES:
@@ -76,6 +80,7 @@ def _files(evaluation: EvaluationDir) -> list[Path]:
         *map(evaluation.table_path, TABLE_NAMES),
         *sorted(evaluation.devices_dir.glob("*.json")),
         *sorted(evaluation.episodes_dir.glob("*.jsonl.gz")),
+        *sorted(evaluation.details_dir.glob("*.js")),
         *sorted(evaluation.videos_dir.glob("*.mp4")),
     ]
     return [path for path in files if path.exists()]

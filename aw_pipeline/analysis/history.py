@@ -1,4 +1,4 @@
-"""history.html: every agent's trend, a leaderboard, a heat map of tasks and flaky tasks."""
+"""history.html: every variant's trend, a leaderboard, a heat map of tasks and flaky tasks."""
 
 import dataclasses
 import statistics
@@ -13,12 +13,12 @@ import pyarrow as pa
 
 from aw_pipeline.analysis.compare import Comparison, check_regression
 from aw_pipeline.analysis.pages import write_page
+from aw_pipeline.analysis.ranking import Instance, rank_alike
 from aw_pipeline.results import sql
 from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.home import Home
 
 RECENT_NIGHTS = 30
-_FLAKY_TASKS_SHOWN = 12
 _RANKED_COVERAGE = 0.9
 
 _CELLS = """
@@ -26,17 +26,23 @@ _CELLS = """
            first(instance ORDER BY score NULLS LAST, instance) AS worst_instance
     FROM recent GROUP BY ALL
 """
-# One change may be a fix or a regression. Going there and back on one instance is flakiness.
+_SCORES = """
+    SELECT evaluation, task, instance, task_params.seed, score
+    FROM scores JOIN task_params USING (evaluation, task, instance)
+    WHERE score IS NOT NULL AND evaluation IN (SELECT unnest(?))
+"""
+# One change may be a fix or a regression. Going there and back under one spec is flakiness.
 _FLAKY = """
     WITH played AS (
-        SELECT task, instance, seed, status = 'passed' AS passed,
+        SELECT task, instance, seed, spec_hash, status = 'passed' AS passed,
                (status = 'passed') != lag(status = 'passed')
-                   OVER (PARTITION BY task, instance, seed ORDER BY started_at) AS flipped
+                   OVER (PARTITION BY task, instance, seed, spec_hash ORDER BY started_at)
+                   AS flipped
         FROM recent JOIN evaluations USING (evaluation) WHERE score IS NOT NULL
     ), instances AS (
         SELECT task, count(*) FILTER (flipped) AS flips, count(*) FILTER (passed) AS passes,
                count(*) AS scored
-        FROM played GROUP BY task, instance, seed
+        FROM played GROUP BY task, instance, seed, spec_hash
     )
     SELECT task, sum(flips)::INT AS flips, sum(passes)::INT AS passed, sum(scored)::INT AS scored
     FROM instances GROUP BY task HAVING max(instances.flips) >= 2 ORDER BY 2 DESC, task
@@ -80,14 +86,16 @@ class FlakyTask(NamedTuple):
 
 @dataclasses.dataclass(frozen=True)
 class AgentHistory:
-    """One agent and model on one board. `nights` runs from oldest to newest."""
+    """One variant on one board. `nights` runs from oldest to newest."""
 
     agent: str
     model: str | None
+    variant: str
     nights: Sequence[Night]
     heat_map: dict[str, dict[str, Cell]]  # by task, then by evaluation
     flaky: Sequence[FlakyTask]
-    comparison: Comparison | None  # of the newest night
+    comparison: Comparison | None = None  # of the ranked night
+    is_alike: bool = False  # whether it scored the instances that the board is ranked on
 
     @property
     def recent(self) -> Sequence[Night]:
@@ -106,34 +114,44 @@ def write_history(home: Home) -> Path:
         home.history_path,
         "history.html",
         boards=read_history(home),
-        flaky_shown=_FLAKY_TASKS_SHOWN,
     )
 
 
 def read_history(home: Home) -> dict[Board, list[AgentHistory]]:
-    """Each board's agents, best first. The board with the newest evaluation comes first."""
+    """Each board's variants, best first. The board with the newest evaluation comes first."""
     boards = defaultdict(list)
     with sql.connect(home) as connection:
         nights = defaultdict(list)
         for row in _rows(connection, "FROM evaluations ORDER BY started_at DESC, evaluation DESC"):
             board = Board(*(row[field] for field in Board._fields))
             night = Night(*(row[field] for field in Night._fields))
-            nights[board, row["agent"], row["model"]].append(night)
-        for (board, agent, model), newest_first in nights.items():
+            label = row["variant"] or " · ".join(filter(None, [row["agent"], row["model"]]))
+            nights[board, row["agent"], row["model"], label].append(night)
+        for (board, agent, model, label), newest_first in nights.items():
             _select_recent(connection, [night.evaluation for night in newest_first[:RECENT_NIGHTS]])
             history = AgentHistory(
                 agent,
                 model,
+                label,
                 nights=newest_first[::-1],
                 heat_map=_heat_map(connection, newest_first[0].evaluation),
                 flaky=[FlakyTask(**row) for row in _rows(connection, _FLAKY)],
-                comparison=_comparison(home, newest_first[0].evaluation),
             )
-            boards[board].append(history)
-    return {
-        board: sorted(agents, key=lambda history: -(history.ranked.success_rate or 0))
-        for board, agents in boards.items()
-    }
+            comparison = _comparison(home, history.ranked.evaluation)
+            boards[board].append(dataclasses.replace(history, comparison=comparison))
+        return {board: _ranked(connection, variants) for board, variants in boards.items()}
+
+
+def _ranked(
+    connection: duckdb.DuckDBPyConnection, variants: Sequence[AgentHistory]
+) -> list[AgentHistory]:
+    """Those that scored the same instances, best first, and then the rest."""
+    by_name = {history.ranked.evaluation: history for history in variants}
+    scores: dict[str, dict[Instance, float]] = {name: {} for name in by_name}
+    for name, task, instance, seed, score in connection.execute(_SCORES, [[*by_name]]).fetchall():
+        scores[name][task, instance, seed] = score
+    alike = [by_name.pop(name) for name in rank_alike(scores, _RANKED_COVERAGE)]
+    return [*(dataclasses.replace(history, is_alike=True) for history in alike), *by_name.values()]
 
 
 def _select_recent(connection: duckdb.DuckDBPyConnection, names: list[str]) -> None:

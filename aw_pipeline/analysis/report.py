@@ -1,5 +1,7 @@
 """One evaluation's report.html, with a viewer for each episode."""
 
+import base64
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,78 +11,107 @@ from aw_pipeline.analysis.compare import Comparison, check_regression
 from aw_pipeline.analysis.pages import episode_anchor, write_page
 from aw_pipeline.analysis.summary import summarize
 from aw_pipeline.results import store
+from aw_pipeline.results.atomic import write_atomically
 from aw_pipeline.results.errors import ResultsError
-from aw_pipeline.results.home import EvaluationDir
-from aw_pipeline.results.records import EpisodeKey, Step, compact_json
+from aw_pipeline.results.home import EvaluationDir, episode_stem
+from aw_pipeline.results.played import Played, read_played
+from aw_pipeline.results.records import compact_json
+from aw_pipeline.results.stored_steps import StoredStep
 from aw_pipeline.results.video import step_start_s
 from aw_pipeline.results.wording import describe_action
 
-_MAX_SHOWN_CHARS = 4000  # the tables hold the rest
+_MAX_SHOWN_CHARS = 4000  # An episode's details hold the rest.
+_FACTS = {"status", "score", "check_score", "stop_reason", "reason"}
+_FACTS |= {"side_effects", "earlier_errors"}
+_View = dict[str, Any]
 
 
 def write_report(evaluation: EvaluationDir) -> Path:
     """Writes report.html from the evaluation's records. It needs no server and no network."""
     comparison = check_regression(evaluation).comparison
+    earlier = _changed_episodes(evaluation, comparison) if comparison else {}
+    views = {}
+    for played in read_played(evaluation):
+        view = views[played.planned.key] = _episode_view(played, folder="")
+        view["details"] = _write_details(evaluation, played)
+        if other := earlier.get(played.planned.key):
+            view["earlier"] = other
+            view["parted_at"] = _parting_step(other["steps"], view["steps"])
+    kinds = Counter(view["failure_kind"] for view in views.values() if view["failure_kind"])
     return write_page(
         evaluation.report_path,
         "report.html",
-        script="report.js",
+        scripts=("player.js", "report.js"),
         summary=summarize(evaluation),
         comparison=comparison,
         devices=store.read_devices(evaluation),
-        episodes=_episode_views(evaluation, comparison),
+        episodes=views,
+        failure_kinds=kinds.most_common(),
+        is_at_cost_cap=any(view.get("stop_reason") == "max_cost" for view in views.values()),
+        links_history=evaluation.home.dagster_dir.exists() or evaluation.home.history_path.exists(),
     )
 
 
-def _episode_views(
-    evaluation: EvaluationDir, comparison: Comparison | None
-) -> Iterator[dict[str, Any]]:
-    """What the viewer shows, one episode at a time."""
-    lost = {(change.task, change.instance) for change in comparison.lost} if comparison else set()
-    for planned, episode in store.read_outcomes(evaluation):
-        key = planned.key
-        steps = store.read_steps(evaluation, key)
-        video = evaluation.video_path(key)
-        view: dict[str, Any] = {
-            "anchor": episode_anchor(*key),
-            "title": f"{key.task} #{key.instance}",
-            "goal": (episode and episode.goal) or planned.goal,
-            "status": "pending",
-            "max_steps": planned.max_steps,
-            "video": quote(video.relative_to(evaluation.path).as_posix()) if video.exists() else "",
-            "steps": [_step_view(step, position) for position, step in enumerate(steps)],
-            "end_s": step_start_s(len(steps)),
+def _changed_episodes(
+    evaluation: EvaluationDir, comparison: Comparison
+) -> dict[tuple[str, int], _View]:
+    """The earlier evaluation's episodes of the instances that were lost or gained."""
+    changed = {(change.task, change.instance) for change in (*comparison.lost, *comparison.gained)}
+    try:
+        return {
+            played.planned.key: _episode_view(played, f"../{comparison.a}/")
+            | {"evaluation": comparison.a}
+            for played in read_played(evaluation.home.evaluation(comparison.a), only=changed)
         }
-        if episode is not None:
-            shown = {"status", "score", "check_score", "stop_reason", "reason", "side_effects"}
-            view |= episode.model_dump(include=shown | {"earlier_errors"})
-        if comparison and key in lost:
-            view["baseline"] = comparison.a
-            view["parted_at"] = _parting_step(evaluation.home.evaluation(comparison.a), key, steps)
-        yield view
+    except ResultsError:  # It is not here, as in an export.
+        return {}
 
 
-def _step_view(step: Step, position: int) -> dict[str, Any]:
-    texts = {
-        "summary": describe_action(step),
-        "action": step.action and compact_json(step.action),
-        "reasoning": step.reasoning,
-        "reply": step.model_reply,
-        "error": step.error,
-    }
-    shown = {name: _shortened(text) for name, text in texts.items() if isinstance(text, str)}
-    return {"at_s": step_start_s(position), **shown}
+def _episode_view(played: Played, folder: str) -> _View:
+    planned, episode = played.planned, played.episode
+    return {
+        "anchor": episode_anchor(*planned.key),
+        "title": f"{planned.task} #{planned.instance}",
+        "goal": played.goal,
+        "status": "pending",
+        "failure_kind": played.failure_kind,
+        "max_steps": planned.max_steps,
+        "video": quote(folder + played.video) if played.video else "",
+        "steps": [*_step_views(played.steps)],
+        "end_s": step_start_s(len(played.steps)),
+    } | (episode.model_dump(include=_FACTS) if episode else {})
+
+
+def _step_views(steps: Sequence[StoredStep]) -> Iterator[_View]:
+    for position, step in enumerate(steps):
+        texts = {
+            "summary": describe_action(step),
+            "action": step.action and compact_json(step.action),
+            "reasoning": step.reasoning,
+            "reply": step.model_reply,
+            "error": step.error,
+        }
+        shown = {name: _shortened(text) for name, text in texts.items() if isinstance(text, str)}
+        yield {"at_s": step_start_s(position), **shown}
 
 
 def _shortened(text: str) -> str:
     return text if len(text) <= _MAX_SHOWN_CHARS else f"{text[:_MAX_SHOWN_CHARS]}…"
 
 
-def _parting_step(baseline: EvaluationDir, key: EpisodeKey, steps: Sequence[Step]) -> int | None:
-    """The first step whose action differs from that of the earlier, better episode."""
-    try:
-        earlier = store.read_steps(baseline, key)
-    except ResultsError:
-        return None
+def _write_details(evaluation: EvaluationDir, played: Played) -> str:
+    """The episode's file as a script, which is all that a page opened from disk may load."""
+    if not any(step.prompt or step.extra or step.model_reply for step in played.steps):
+        return ""
+    key = played.planned.key
+    path = evaluation.details_dir / f"{episode_stem(key)}.js"
+    script = b'document.currentScript.episodeFile = "%b";\n' % base64.b64encode(played.file)
+    if not (path.exists() and path.read_bytes() == script):
+        write_atomically(path, script)
+    return quote(path.relative_to(evaluation.path).as_posix())
+
+
+def _parting_step(earlier: Sequence[_View], steps: Sequence[_View]) -> int | None:
+    """The first step whose action differs from that of the earlier episode."""
     pairs = enumerate(zip(earlier, steps, strict=False))
-    return next((position for position, (old, new) in pairs if old.action != new.action), None)
+    return next((n for n, (old, new) in pairs if old.get("action") != new.get("action")), None)

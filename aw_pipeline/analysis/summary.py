@@ -14,6 +14,7 @@ from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.rates import Rate, success_rate
 from aw_pipeline.results.records import Manifest, PlannedInstance
 from aw_pipeline.results.totals import Totals, count_totals
+from aw_pipeline.results.variants import variant
 
 _DIFFICULTY_ORDER = {"easy": 0, "medium": 1, "hard": 2}
 _REPEAT_COUNTS = (1, 2, 3, 5, 10, 20, 50, 100)
@@ -71,14 +72,19 @@ class Summary:
     per_success: PerSuccess
 
     @property
+    def variant(self) -> str:
+        return variant(self.manifest)
+
+    @property
     def headline(self) -> str:
         """One line, which never gives the rate without its interval, coverage and origin."""
         manifest, totals = self.manifest, self.totals
         floor = "" if totals.noop_rate is None else f"; doing nothing scores {totals.noop_rate:.1%}"
         return (
             f"{manifest.agent} on the {manifest.device_kind}, {manifest.suite_source} tasks: "
-            f"{totals.rate or 'no score yet'}; {totals.scored} of {totals.planned} episodes scored"
-            f"{floor}"
+            f"{totals.rate or 'no score yet'}; "
+            f"{totals.scored} of {totals.planned} episodes scored, "
+            f"{totals.statuses['passed']} passed{floor}"
         )
 
     def markdown(self) -> str:

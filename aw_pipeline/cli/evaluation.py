@@ -16,6 +16,7 @@ from aw_pipeline.cli.signals import stopping_like_ctrl_c
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.pipeline.running import EndedRun, run_to_the_end
 from aw_pipeline.results import store
+from aw_pipeline.results.addresses import viewer_url
 from aw_pipeline.results.errors import WriteError
 from aw_pipeline.results.home import EvaluationDir, Home
 from aw_pipeline.runner.config.settings import Settings
@@ -51,6 +52,7 @@ def play(settings: Settings, say: Callable[..., None]) -> EndedRun:
     def announce(session: Session) -> None:
         opened.append(session.evaluation)
         say(_first_line(session.spec, session.evaluation.name))
+        say(f"`aw view` shows its screens at {viewer_url(session.evaluation.home)}")
         display.live &= not session.spec.agent.interactive
 
     try:

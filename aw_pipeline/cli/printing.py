@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from aw_pipeline.cli import paper_tables
 from aw_pipeline.results.spreadsheet import as_plain_text
 
 _UNLIMITED_WIDTH = 100_000
@@ -25,6 +26,8 @@ class Format(enum.StrEnum):
     table = "table"
     csv = "csv"
     json = "json"
+    markdown = "markdown"
+    latex = "latex"
 
 
 def print_rows(
@@ -39,8 +42,12 @@ def print_rows(
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(map(_spreadsheet_cell, names))
         writer.writerows([_spreadsheet_cell(row.get(name)) for name in names] for row in listed)
-    else:
+    elif output_format is Format.table:
         _print_table(names, listed)
+    else:
+        write = paper_tables.latex if output_format is Format.latex else paper_tables.markdown
+        cells = [[printable(_table_cell(row.get(name))) for name in names] for row in listed]
+        print(write(names, cells))
 
 
 def print_json(value: Any) -> None:

@@ -12,8 +12,8 @@ from aw_pipeline.pipeline.launchpad import in_dagster_words
 from aw_pipeline.pipeline.metadata import table, verdict
 from aw_pipeline.pipeline.partitions import by_evaluation
 from aw_pipeline.pipeline.resources import Evaluations, failure
-from aw_pipeline.results import store
-from aw_pipeline.results.addresses import url_of
+from aw_pipeline.results import object_storage, store
+from aw_pipeline.results.addresses import url_of, viewer_url
 from aw_pipeline.results.home import TABLE_NAMES, EvaluationDir
 from aw_pipeline.results.variants import variant
 from aw_pipeline.runner.episode.outcome import Stop
@@ -111,6 +111,7 @@ def episodes(
     with evaluations.use(context.partition_key, context.log) as session:
         session.write_plan()
         task_events.report_unreported(context, session.evaluation)
+        context.log.info(f"Watch the devices at {viewer_url(session.evaluation.home)}")
         played = session.play(
             on_task=lambda task: context.log_event(task_events.materialization(session, task))
         )
@@ -235,6 +236,8 @@ def summary(
         ]
         faults = [unreadable_replies(evaluation), *(r.description for r in results if not r.passed)]
         tasks = _task_table(evaluation)
+        if address := session.spec.settings.publish_to:
+            object_storage.publish(evaluation, address)
     numbers = {"planned": totals.planned, "scored": totals.scored, "cost_usd": totals.cost_usd}
     if rate := totals.rate:
         numbers |= {"success_rate": rate.value, "ci_low": rate.ci_low, "ci_high": rate.ci_high}

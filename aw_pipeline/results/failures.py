@@ -31,7 +31,7 @@ def failure_kind(
     """The first kind that fits; None if the episode passed or has no score."""
     if episode.status == "agent_error":
         return FailureKind.CRASHED
-    if episode.status != "failed":
+    if episode.status != "failed" or episode.stop_reason is None:  # An import does not say why.
         return None
     if episode.check_score == 1:
         return FailureKind.NEVER_DECLARED

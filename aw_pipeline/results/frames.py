@@ -76,6 +76,10 @@ class FrameRecorder:
         if self._keep_frames:
             self._clean.append(_encoded(Image.fromarray(pixels), "PNG", compress_level=1))
 
+    @property
+    def latest_jpeg(self) -> bytes:
+        return self._small[-1][1]
+
     def __getstate__(self) -> dict[str, object]:
         """Leaves the last full-size screen behind, on the way to another process."""
         return vars(self) | {"_reducer": _Reducer()}

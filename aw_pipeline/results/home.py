@@ -169,6 +169,16 @@ class EvaluationDir:
         return self.path / "videos"
 
     @property
+    def details_dir(self) -> Path:
+        """Prompts and element lists, which the report loads when an episode is opened."""
+        return self.path / "details"
+
+    @property
+    def comparison_path(self) -> Path:
+        """In an export, which lacks the evaluation that it was compared with."""
+        return self.path / "comparison.json"
+
+    @property
     def frames_dir(self) -> Path:
         return self.path / "frames"
 

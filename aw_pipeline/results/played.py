@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,10 +29,14 @@ class Played(NamedTuple):
         return (self.episode and self.episode.goal) or self.planned.goal
 
 
-def read_played(evaluation: EvaluationDir) -> Iterator[Played]:
+def read_played(
+    evaluation: EvaluationDir, only: Container[tuple[str, int]] | None = None
+) -> Iterator[Played]:
     """Each planned instance in the plan's order, one at a time."""
     videos, frames = _names_in(evaluation.videos_dir), _names_in(evaluation.frames_dir)
     for planned in store.read_plan(evaluation):
+        if only is not None and planned.key not in only:
+            continue
         stored = read_stored_episode(evaluation, planned.key)
         if stored is None:
             yield Played(planned)

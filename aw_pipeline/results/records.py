@@ -80,6 +80,10 @@ class Manifest(Record):
     started_at: pydantic.AwareDatetime = pydantic.Field(default_factory=utc_now)
     versions: dict[str, str] = {}
 
+    @property
+    def is_imported(self) -> bool:
+        return "imported_from" in self.spec
+
 
 class PlannedInstance(Record):
     """One task instance of the plan. `goal` is None if it is known only after set-up."""

@@ -1,7 +1,10 @@
 """The reports, opened from disk in headless Chromium."""
 
+import functools
+import http.server
 import io
 import shutil
+import threading
 
 import pytest
 from PIL import Image
@@ -11,7 +14,7 @@ from aw_pipeline.analysis.history import write_history
 from aw_pipeline.analysis.report import write_report
 from aw_pipeline.results import store
 from aw_pipeline.results.home import Home
-from aw_pipeline.results.records import Step
+from aw_pipeline.results.records import Step, compact_json
 from aw_pipeline.results.tables import write_tables
 from aw_pipeline.results.video import make_videos
 from tests.results.sample_results import episode, frames, steps, write_evaluation
@@ -31,6 +34,17 @@ def home(tmp_path_factory):
     astray = Step(step=1, action={"action_type": "navigate_back"}, reasoning="Wrong screen.")
     lost = episode("Note0", outcome=0, reason="No note was saved.", side_effects=["Wi-Fi is off"])
     store.write_episode(tuesday, lost, [steps()[0], astray], frames())
+    history = "".join(f"📱 Step {number} went as it was planned to go.\n" for number in range(300))
+    long = [
+        step.model_copy(
+            update={
+                "prompt": compact_json([[{"role": "user", "content": history + ending}]]),
+                "model_reply": "Thinking. " * 900 + "The action.",
+            }
+        )
+        for step, ending in zip(steps(), ("First.", "Second."), strict=True)
+    ]
+    store.write_episode(tuesday, episode("Note2", outcome=0, stop_reason="agent_gave_up"), long)
     typed = {"action_type": "input_text", "text": MARKUP}
     hostile = Step(step=0, action=typed, reasoning=MARKUP, model_reply=MARKUP, error=MARKUP)
     store.write_episode(tuesday, episode(MARKUP, outcome=0, reason=MARKUP), [hostile])
@@ -60,7 +74,13 @@ def page(browser, home):
     faults = []
     page.on("pageerror", faults.append)
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+    page.on(
+        "request",
+        lambda r: (
+            r.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1"))
+            or faults.append(r.url)
+        ),
+    )
     page.goto(home.evaluation("tuesday").report_path.as_uri())
     yield page
     page.close()
@@ -71,7 +91,7 @@ def expect_screen(page, grey):
     """Waits until the video really shows the screen of this shade."""
     pixel = None
     for _ in range(100):
-        video = page.locator("video")
+        video = page.locator("#this video")
         box = video.bounding_box()
         clip = {"x": box["x"] + box["width"] / 4, "y": box["y"] + box["height"] / 2}
         picture = page.screenshot(clip=clip | {"width": 2, "height": 2})
@@ -101,8 +121,8 @@ def test_the_top_says_how_it_went_and_the_table_filters_and_sorts(page):
 
 def test_an_episode_opens_where_it_went_astray_and_a_step_seeks_the_video(page):
     page.locator(".verdict .chip", has_text="Note0").click()
-    expect(page.locator("#facts dd")).to_contain_text(["No note was saved.", "Wi-Fi is off"])
-    expect(page.locator("#steps [aria-current]")).to_contain_text("differs from monday")
+    expect(page.locator("#this .facts dd")).to_contain_text(["No note was saved.", "Wi-Fi is off"])
+    expect(page.locator("#this .steps [aria-current]")).to_contain_text("differs from monday")
     expect_screen(page, 140)
     page.get_by_role("button", name="Last screen").click()
     expect_screen(page, 220)
@@ -110,7 +130,7 @@ def test_an_episode_opens_where_it_went_astray_and_a_step_seeks_the_video(page):
     expect_screen(page, 60)
     page.get_by_label("Next episode").click()
     expect(page.locator("#viewer-title")).to_have_text("Note1 #0")
-    expect(page.locator("#no-video")).to_be_visible()
+    expect(page.locator("#this .no-video")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.locator("#viewer")).to_be_hidden()
 
@@ -120,7 +140,14 @@ def test_markup_stays_text_from_the_history_to_the_viewer(page, home):
     expect(page.locator(".leaderboard .task")).to_contain_text([MARKUP])
     assert page.locator("img, script").count() == 0
     page.locator(".heat tr", has_text="window.ran").locator("a.failed").click()
-    for shown in ("#viewer-title", "#facts", "#steps .error", "#steps .reasoning", "#steps pre"):
+    page.get_by_text("Raw reply").click()
+    for shown in (
+        "#viewer-title",
+        "#this .facts",
+        "#this .steps .error",
+        "#this .steps .reasoning",
+        "#this .steps .reply pre",
+    ):
         expect(page.locator(shown)).to_contain_text(MARKUP)
     assert page.locator("img").count() == 0
     assert page.evaluate("window.ran") is None
@@ -131,3 +158,81 @@ def test_both_pages_fit_a_phone(page, home):
     for path in (home.evaluation("tuesday").report_path, home.history_path):
         page.goto(path.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_the_whole_screen_shows_with_nothing_over_it_also_on_a_phone(page):
+    page.locator(".verdict .chip", has_text="Note0").click()
+    for width, height in ((1400, 900), (375, 700)):
+        page.set_viewport_size({"width": width, "height": height})
+        screen = page.locator("#this video").bounding_box()
+        assert screen["width"] / screen["height"] == pytest.approx(1080 / 2400, abs=0.01)
+        assert screen["width"] > 250 and screen["y"] >= 0
+        bottom = screen["y"] + screen["height"]
+        assert bottom <= page.locator("#this .controls").bounding_box()["y"] + 1 < height
+    page.locator("#this").get_by_label("Next step").click()
+    expect_screen(page, 220)
+
+
+def test_a_long_reply_the_prompt_and_the_elements_can_be_read_whole(page):
+    page.locator(".verdict .chip", has_text="Note2").click()
+    step = page.locator("#this .steps li").nth(1)
+    for title in ("Prompt", "Elements", "Raw reply"):
+        step.get_by_text(title, exact=True).click()
+    expect(step.locator(".reply pre")).to_have_text("Thinking. " * 900 + "The action.")
+    expect(step.locator(".prompt pre")).to_contain_text(
+        "📱 Step 299 went as it was planned to go. Second."
+    )
+    expect(step.locator(".elements pre")).to_have_text("0. Save")
+
+
+def test_failures_are_charted_and_filtered_and_open_beside_the_earlier_episode(page):
+    page.locator("#failures").get_by_text("gave up").click()
+    tasks = page.locator("#tasks tbody tr:visible .task a")
+    expect(tasks).to_have_text(["Note2"])
+    tasks.click()
+    page.get_by_text("Beside monday").click()
+    expect(page.locator("#earlier .facts")).to_contain_text("monday")
+    this, earlier = (page.locator(id).bounding_box() for id in ("#this", "#earlier"))
+    assert this["y"] == earlier["y"] and this["x"] < earlier["x"]
+
+
+def test_filters_survive_back_and_back_leaves_the_page(page, home):
+    page.goto(home.history_path.as_uri())
+    page.goto(home.evaluation("tuesday").report_path.as_uri())
+    page.select_option("#status", "failed")
+    for task in ("Note1", "Note3"):
+        page.locator("#tasks .task").get_by_text(task).click()
+        page.get_by_label("Close").click()
+    page.get_by_role("link", name="History").click()
+    page.go_back()
+    expect(page.locator("#shown")).to_have_text("7 of 9")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("History")
+
+
+def test_a_filter_opens_its_own_status_and_every_lost_task_can_be_opened(page, tmp_path):
+    home, many = Home(tmp_path), [f"T{number:02}" for number in range(44)]
+    write_evaluation(home, "a", {task: [1] for task in many})
+    outcomes = {task: [0] for task in many} | {"Mixed": ["infra_error", 0]}
+    later = write_evaluation(home, "b", outcomes, night=1)
+    store.write_episode(later, episode("Mixed", 0, "pending", stop_reason="max_cost"))
+    page.goto(write_report(later).as_uri())
+    expect(page.locator(".verdict code")).to_contain_text("--max_cost")
+    page.get_by_text("and 28 more").click()
+    page.locator(".chip", has_text="T43").click()
+    expect(page.locator("#viewer-title")).to_have_text("T43 #0")
+    page.keyboard.press("Escape")
+    page.select_option("#status", "failed")
+    page.locator("#tasks .task").get_by_text("Mixed").click()
+    expect(page.locator("#viewer-title")).to_have_text("Mixed #1")
+
+
+def test_steps_seek_on_a_server_that_ignores_ranges(page, home):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=home.root)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        page.goto(f"http://127.0.0.1:{server.server_port}/evaluations/tuesday/report.html#Note0/0")
+        expect_screen(page, 140)
+        page.get_by_role("button", name="Last screen").click()
+        expect_screen(page, 220)
+        server.shutdown()

@@ -27,7 +27,7 @@ def test_rates_by_group_and_effort_per_success(home):
     assert summary.per_success.cost_usd == pytest.approx(0.1 / 3)
     assert re.fullmatch(
         r"t3a on the simulator, native tasks: 66.7% \(95% CI .*, n=5 on 3 tasks\); "
-        r"5 of 7 episodes scored; doing nothing scores 0.0%",
+        r"5 of 7 episodes scored, \d passed; doing nothing scores 0.0%",
         summary.headline,
     )
 
@@ -47,11 +47,12 @@ def test_history_ranks_within_a_device_kind_and_finds_flaky_tasks(home):
     write_evaluation(home, "real", {"Always": [0]}, night=9, device_kind="emulator")
     boards = read_history(home)
     assert [board.device_kind for board in boards] == ["emulator", "simulator"]
-    m3a, t3a = list(boards.values())[1]
+    t3a, m3a = list(boards.values())[1]
+    assert (t3a.is_alike, m3a.is_alike) == (True, False)
     assert (m3a.agent, t3a.ranked.evaluation, len(t3a.nights)) == ("m3a", "night-3", 4)
     assert t3a.flaky == [FlakyTask("Flaky", flips=2, passed=3, scored=4)]
     assert list(t3a.heat_map) == ["Broken", "Flaky", "Always"]
     assert t3a.heat_map["Always"]["night-0"] == (0.5, 2, 1)
 
     write_evaluation(home, "spot-check", {"Flaky": [1]}, night=10)
-    assert next(iter(read_history(home).values()))[1].ranked.evaluation == "night-3"
+    assert next(iter(read_history(home).values()))[0].ranked.evaluation == "night-3"

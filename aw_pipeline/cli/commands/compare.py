@@ -1,7 +1,7 @@
 """`aw compare`"""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -9,7 +9,7 @@ from aw_pipeline.cli.errors import EXIT_FAILED, CommandError, reporting
 from aw_pipeline.cli.options import FormatOption, OutputPathOption
 from aw_pipeline.cli.printing import Format, print_json, print_rows, printable
 from aw_pipeline.results.errors import ResultsError
-from aw_pipeline.results.home import Home
+from aw_pipeline.results.home import EvaluationDir, Home
 
 if TYPE_CHECKING:
     from aw_pipeline.analysis.compare import Comparison
@@ -20,20 +20,26 @@ _SETTINGS_SHOWN = 12
 def command(
     a: Annotated[str, typer.Argument(help="The evaluation to compare against.")],
     b: Annotated[str, typer.Argument(help="The evaluation in question.")],
+    more: Annotated[
+        list[str] | None, typer.Argument(help="Further ones, each compared against A.")
+    ] = None,
     fail_on_regression: Annotated[
-        bool, typer.Option("--fail_on_regression", help="Exit with 1 if B is significantly worse.")
+        bool, typer.Option("--fail_on_regression", help="Exit with 1 if one is worse than A.")
     ] = False,
     output_format: FormatOption = Format.table,
     output_path: OutputPathOption = None,
 ) -> None:
-    """Compare two evaluations on the instances that both scored: B minus A."""
+    """Compare evaluations on the instances that both scored: B minus A."""
     home = Home.locate(output_path)
     with reporting(ResultsError):
-        evaluations = home.existing(a), home.existing(b)
+        first, *others = map(home.existing, dict.fromkeys([a, b, *more]) if more else [a, b])
+        if more or output_format in (Format.markdown, Format.latex):
+            _compare_many(first, others, output_format, fail_on_regression)
+            return
 
         from aw_pipeline.analysis.compare import compare
 
-        comparison = compare(*evaluations)
+        comparison = compare(first, *others)
     if output_format is Format.json:
         print_json(comparison.as_dict())
     elif output_format is Format.csv:
@@ -44,6 +50,34 @@ def command(
         raise CommandError(
             f"{comparison.b} is significantly worse than {comparison.a}.", EXIT_FAILED
         )
+
+
+def _compare_many(
+    first: EvaluationDir, others: list[EvaluationDir], output_format: Format, fails: bool
+) -> None:
+    from aw_pipeline.analysis.ranking import compare_many
+
+    rows = compare_many(first, others)
+    is_for_programs = output_format in (Format.csv, Format.json)
+    print_rows(rows if is_for_programs else map(_in_words, rows), output_format)
+    if fails and (worse := [row["evaluation"] for row in rows if row.get("regressed")]):
+        raise CommandError(
+            f"Significantly worse than {first.name}: {', '.join(worse)}.", EXIT_FAILED
+        )
+
+
+def _in_words(row: dict[str, Any]) -> dict[str, str]:
+    is_tested = row.get("pairs") is not None
+    return {
+        "Evaluation": row["evaluation"],
+        "Variant": row["variant"],
+        "Played on": f"{row['device_kind']}, {row['suite_source']} tasks",
+        "Scored": f"{row['scored']} of {row['planned']}",
+        "Success (%)": f"{100 * row['success_rate']:.1f}",
+        "95% CI": f"{100 * row['ci_low']:.1f} to {100 * row['ci_high']:.1f}",
+        "Difference": f"{100 * row['difference']:+.1f}" if is_tested else "",
+        "p (Holm)": f"{row['p_holm']:.2g}" if is_tested else "",
+    }
 
 
 def _print_for_people(comparison: "Comparison") -> None:

@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from aw_pipeline.cli.errors import CommandError, reporting
+from aw_pipeline.cli.errors import EXIT_FAILED, CommandError, reporting
 from aw_pipeline.cli.options import OutputPathOption
-from aw_pipeline.results.errors import ResultsError
+from aw_pipeline.results import object_storage
+from aw_pipeline.results.errors import ResultsError, WriteError
 from aw_pipeline.results.home import Home
 
 
@@ -22,8 +23,11 @@ class TableFormat(enum.StrEnum):
 def command(
     name: Annotated[str, typer.Argument(help="The evaluation.")],
     to: Annotated[
-        Path | None,
-        typer.Option(help="A .zip file, or a folder. Default: exports/ in the results folder."),
+        str | None,
+        typer.Option(
+            help="A .zip file or a folder, here or at an address such as s3://bucket/x.zip. "
+            "Default: exports/ in the results folder."
+        ),
     ] = None,
     table_format: Annotated[
         TableFormat,
@@ -39,7 +43,11 @@ def command(
     home = Home.locate(output_path)
     with reporting(ResultsError):
         evaluation = home.existing(name)
-        target = Path(os.path.expanduser(to or home.exports_dir)).resolve()
+        address = to if to and object_storage.is_address(to) else None
+        if address:
+            object_storage.check_address(address)
+        folder = home.exports_dir if address else to or home.exports_dir
+        target = Path(os.path.expanduser(folder)).resolve()
         if target.suffix.lower() != ".zip":
             if target.is_file() or (target.suffix and not target.is_dir()):
                 raise CommandError(f"--to takes a .zip file or a folder, unlike {to}.")
@@ -51,4 +59,10 @@ def command(
         count = export(evaluation, target, with_csv=with_csv, with_trajectories=trajectories)
     if trajectories:
         print(f"Trajectories in the archive's trajectories.jsonl: {count}", file=sys.stderr)
-    print(target)
+    if address:
+        if not address.lower().endswith(".zip"):
+            address = f"{address.rstrip('/')}/{target.name}"
+        place, _, key = address.rpartition("/")
+        with reporting(WriteError, exit_code=EXIT_FAILED):
+            object_storage.upload({key: target}, place)
+    print(address or target)

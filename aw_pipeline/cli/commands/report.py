@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from aw_pipeline.cli.errors import reporting
-from aw_pipeline.cli.options import OutputPathOption
-from aw_pipeline.cli.printing import printable
+from aw_pipeline.cli.options import FormatOption, OutputPathOption
+from aw_pipeline.cli.printing import Format, print_rows, printable
 from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.home import EvaluationDir, Home
 
@@ -16,12 +16,21 @@ def command(
     name: Annotated[
         str | None, typer.Argument(help="An evaluation. Without one: the history of all.")
     ] = None,
+    leaderboard: Annotated[
+        bool, typer.Option("--leaderboard", help="Print its row for AndroidWorld's leaderboard.")
+    ] = False,
+    output_format: FormatOption = Format.table,
     output_path: OutputPathOption = None,
 ) -> None:
     """Write an evaluation's HTML report, or the history of all."""
     home = Home.locate(output_path)
     with reporting(ResultsError):
-        if name is None:
+        if leaderboard:
+            from aw_pipeline.analysis.leaderboard import leaderboard_row
+
+            chosen = map(home.existing, [name] if name else home.require_names())
+            print_rows(map(leaderboard_row, chosen), output_format)
+        elif name is None:
             _report_history(home)
         else:
             _report_evaluation(home.existing(name))

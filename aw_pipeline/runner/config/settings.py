@@ -194,6 +194,9 @@ class Settings(CheckedModel):
     keep_frames: bool = Field(
         default=False, description="Also keep each step's full-size screenshot."
     )
+    publish_to: Word | None = Field(
+        default=None, description="Copy tables, report and videos there, such as s3://bucket/aw."
+    )
 
     @classmethod
     def describe(cls, name: str) -> str:

@@ -12,7 +12,9 @@ from aw_pipeline.env.controls.observer import State
 from aw_pipeline.env.json_action import JSONAction
 from aw_pipeline.env.ui_element import BoundingBox, UIElement
 from aw_pipeline.results.frames import FrameRecorder
+from aw_pipeline.results.live import LiveFeed
 from aw_pipeline.results.records import Step
+from aw_pipeline.results.wording import describe_action
 
 
 @dataclasses.dataclass(frozen=True)
@@ -35,8 +37,15 @@ class StepDraft:
 class Recorder:
     """Sends each step away as it ends, so that even a crash of this process cannot lose it."""
 
-    def __init__(self, send: Callable[[Began | Step], None], *, keep_frames: bool = False) -> None:
-        self._send = send
+    def __init__(
+        self,
+        send: Callable[[Began | Step], None],
+        *,
+        keep_frames: bool = False,
+        live: LiveFeed | None = None,
+    ) -> None:
+        self._receiver = send
+        self._live = live
         self.frames = FrameRecorder(keep_frames=keep_frames)
         self.tear_down_error: str | None = None
 
@@ -45,7 +54,16 @@ class Recorder:
 
     def see(self, screen: State) -> State:
         self.frames.add(screen.pixels)
+        if self._live:
+            self._live.show(self.frames.latest_jpeg)
         return screen
+
+    def _send(self, news: Began | Step) -> None:
+        self._receiver(news)
+        if self._live and isinstance(news, Began):
+            self._live.screen.goal = news.goal
+        elif self._live and isinstance(news, Step):
+            self._live.screen.steps.append(f"{news.step + 1}. {describe_action(news)}")
 
     @contextlib.contextmanager
     def step(

@@ -15,6 +15,7 @@ from aw_pipeline.results.home import EvaluationDir, Home
 from aw_pipeline.results.records import Episode, Manifest, PlannedInstance
 from aw_pipeline.runner.config.config_file import read_config
 from aw_pipeline.runner.config.settings import Settings
+from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.evaluation import attempts, claim
 from aw_pipeline.runner.evaluation.spec import (
     DEVICE_IDENTITY,
@@ -72,7 +73,10 @@ class Evaluation:
         latest = self.folder.path / _SETTINGS_FILE
         if not self.folder.manifest_path.exists():
             return self._resolve(launch_settings(self.folder, self._given), None)
-        stored = store.read_manifest(self.folder).spec
+        manifest = store.read_manifest(self.folder)
+        if manifest.is_imported:
+            raise UsageError(f"{self.folder.name} was imported, so it cannot be resumed.")
+        stored = manifest.spec
         earlier = (
             read_config(latest, Settings) if latest.exists() else Settings.parse(stored["settings"])
         )

@@ -30,6 +30,7 @@ def start_pool(
         interactive=spec.agent.interactive,
         agent_runs_upstream=spec.agent.runs_upstream,
         ledger_path=evaluation.ledger_path,
+        evaluation=evaluation.folder,
         source_files=spec.source_files,
         serial_prefix=serial_prefix,
     )

@@ -16,6 +16,7 @@ from aw_pipeline.agents.loader import canonical_name
 from aw_pipeline.agents.notebook import NOTEBOOK
 from aw_pipeline.agents.outside import ADB_COMMAND, MCP_CLIENT
 from aw_pipeline.env import DeviceChoice, DeviceInfo, choose_devices, device_kind
+from aw_pipeline.results import object_storage
 from aw_pipeline.results.records import Manifest, PlannedInstance
 from aw_pipeline.runner.config.settings import SETUP_SETTINGS, Settings, agent_spec
 from aw_pipeline.runner.config.source_files import digest_of, git_state, imported_files
@@ -167,6 +168,8 @@ def resolve(
     identity = json.loads(json.dumps(identity))
     refuse_differences(stored_identity, identity)
 
+    if settings.publish_to:
+        object_storage.check_address(settings.publish_to)
     if setup := settings.setup_options():
         setup.check()
     elif unused := [name for name in SETUP_SETTINGS if getattr(settings, name)]:

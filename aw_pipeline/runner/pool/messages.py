@@ -16,7 +16,8 @@ from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.outcome import Outcome
 
 if TYPE_CHECKING:
-    from aw_pipeline.results.frames import FrameRecorder
+    from aw_pipeline.results.home import EvaluationDir
+from aw_pipeline.results.frames import FrameRecorder
 
 
 @dataclasses.dataclass(frozen=True)
@@ -29,6 +30,7 @@ class WorkerConfig:
     agent_timeout_s: float | None
     interactive: bool
     ledger_path: Path
+    evaluation: EvaluationDir
     source_files: Mapping[Path, str] = dataclasses.field(default_factory=dict)
     agent_runs_upstream: bool = False
     is_restart: bool = False

@@ -18,6 +18,7 @@ from aw_pipeline.agents.redaction import redact
 from aw_pipeline.env.doctor.device import check_device
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.interface import AsyncEnv
+from aw_pipeline.results.live import LiveFeed
 from aw_pipeline.results.records import PlannedInstance
 from aw_pipeline.runner.config.settings import agent_spec
 from aw_pipeline.runner.config.source_files import digest_of
@@ -151,9 +152,12 @@ class _Worker:
         except TaskError as error:
             return messages.Finished(Outcome(Stop.TASK_ERROR, str(error)))
         self._ledger.episode = planned.key
-        recorder = Recorder(self._channel.send, keep_frames=self._settings.keep_frames)
+        evaluation = self._config.evaluation
+        live = LiveFeed(evaluation.home, f"{evaluation.name}: {planned.task} #{planned.instance}")
+        recorder = Recorder(self._channel.send, keep_frames=self._settings.keep_frames, live=live)
         supervised = SupervisedAgent(agent, self._config.agent_timeout_s, self._channel.send)
-        outcome = play_episode(task, loader.controls, supervised, recorder)
+        with contextlib.closing(live):
+            outcome = play_episode(task, loader.controls, supervised, recorder)
         with contextlib.suppress(OSError, ValueError):  # The agent may have closed it.
             sys.stdout.flush()
         fault = _health_fault(loader) or recorder.tear_down_error
