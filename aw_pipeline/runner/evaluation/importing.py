@@ -12,6 +12,8 @@ from aw_pipeline.results.records import DeviceKind, Episode, EpisodeKey, Manifes
 from aw_pipeline.runner.evaluation import claim
 from aw_pipeline.runner.evaluation.checkpoints import Checkpoint, read_checkpoints
 from aw_pipeline.tasks.instances import instance_seed
+from aw_pipeline.tasks.registry import Registry
+from aw_pipeline.tasks.task_eval import TaskEval
 
 _ENDING = ".pkl.gz"
 _SUITE_SEEDS_TRIED = range(10_000)
@@ -42,7 +44,9 @@ def import_checkpoints(
             lost = Episode(**key._asdict(), status="infra_error", reason=f"{path.name} is damaged")
             if key not in found:
                 found[key] = Checkpoint(store.write_episode(evaluation, lost))
-        store.write_plan(evaluation, (_planned(found[key], manifest.seed) for key in sorted(found)))
+        namesakes = {task.name: task for task in Registry().tasks}
+        plan = (_planned(found[k], manifest.seed, namesakes.get(k.task)) for k in sorted(found))
+        store.write_plan(evaluation, plan)
         store.write_manifest(evaluation, manifest)
     return len(damaged)
 
@@ -81,8 +85,11 @@ def _manifest(checkpoints: Sequence[Checkpoint], folder: Path, device_kind: Devi
     )
 
 
-def _planned(checkpoint: Checkpoint, suite_seed: int) -> PlannedInstance:
-    """A checkpoint has neither the params nor the budget."""
+def _planned(
+    checkpoint: Checkpoint, suite_seed: int, namesake: type[TaskEval] | None
+) -> PlannedInstance:
+    """A checkpoint has no params, budget or labels. Our task of that name has the labels."""
+    labels = namesake or TaskEval
     episode, seed = checkpoint.episode, checkpoint.seed
     return PlannedInstance(
         **episode.key._asdict(),
@@ -90,4 +97,8 @@ def _planned(checkpoint: Checkpoint, suite_seed: int) -> PlannedInstance:
         goal=episode.goal,
         params={},
         max_steps=episode.n_steps,
+        apps=tuple(namesake.app_names) if namesake else (),
+        difficulty=labels.difficulty,
+        tags=tuple(labels.tags),
+        solved_at_start=labels.solved_at_start,
     )
