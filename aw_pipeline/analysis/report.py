@@ -48,7 +48,6 @@ def write_report(evaluation: EvaluationDir) -> Path:
         episodes=views,
         failure_kinds=kinds.most_common(),
         is_at_cost_cap=any(view.get("stop_reason") == "max_cost" for view in views.values()),
-        links_history=evaluation.home.dagster_dir.exists() or evaluation.home.history_path.exists(),
     )
 
 

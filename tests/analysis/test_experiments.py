@@ -99,8 +99,8 @@ def test_a_bad_sweep_is_refused(sweeps):
 def test_a_sweep_ends_in_one_table(tmp_path):
     with running_aw(tmp_path) as aw:
         flags = [f"--agent_name={PUPPET}", f"--task_module={TASK_MODULE}", "--tasks=SayA"]
-        run = aw("run", "--name=s", "--sweep=A=answer,raise", "--format=json", *flags).expect(0)
+        run = aw("run", "--name=s", "--sweep=A=false,raise", "--format=json", *flags).expect(0)
     assert [(row["evaluation"], row["success_rate"]) for row in json.loads(run.out)] == [
-        ("s-1-answer", 1),
+        ("s-1-false", 1),
         ("s-2-raise", 0),
     ]

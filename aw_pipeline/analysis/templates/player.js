@@ -96,8 +96,8 @@ class Player {
   }
 }
 
-function element(tag, className, text) {
-  return Object.assign(document.createElement(tag), { className, textContent: text ?? "" });
+function element(tag, className = "", text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
 function folded(className, title, text) {

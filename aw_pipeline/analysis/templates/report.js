@@ -88,7 +88,7 @@ $("#both").onclick = () => showBoth(earlierPlayer.root.hidden);
 $("#previous").onclick = () => openNeighbour(-1);
 $("#next").onclick = () => openNeighbour(1);
 $("#close").onclick = () => viewer.close();
-viewer.onclick = (event) => event.target === viewer && viewer.close();
+viewer.addEventListener("click", (event) => event.target === viewer && viewer.close());
 viewer.onclose = () => {
   if (viewer.open) return; // another episode was opened before this event arrived
   for (const { video } of [player, earlierPlayer]) video.pause();

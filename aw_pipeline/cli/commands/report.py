@@ -38,16 +38,16 @@ def command(
 
 def _report_evaluation(evaluation: EvaluationDir) -> None:
     from aw_pipeline.analysis.compare import check_regression
-    from aw_pipeline.analysis.report import write_report
+    from aw_pipeline.analysis.outputs import write_pages
     from aw_pipeline.analysis.summary import summarize
     from aw_pipeline.results.tables import write_tables
 
     write_tables(evaluation)
-    path = write_report(evaluation)
+    write_pages(evaluation, lambda text: print(f"warning: {text}", file=sys.stderr))
     print(printable(summarize(evaluation).headline))
     if (verdict := check_regression(evaluation)).comparison:
         print(printable(verdict.description))
-    print(path)
+    print(evaluation.report_path)
 
 
 def _report_history(home: Home) -> None:

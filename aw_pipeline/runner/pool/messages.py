@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 from aw_pipeline.env.device_info import DeviceInfo
 from aw_pipeline.env.doctor.findings import Finding
 from aw_pipeline.env.launch.choice import DeviceChoice
+from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.episode.outcome import Outcome
 
 if TYPE_CHECKING:
-    from aw_pipeline.results.home import EvaluationDir
-from aw_pipeline.results.frames import FrameRecorder
+    from aw_pipeline.results.frames import FrameRecorder
 
 
 @dataclasses.dataclass(frozen=True)
