@@ -11,6 +11,11 @@ def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="Count a skipped test as failed.")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, so that no core is idle at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_buttons.py", "test_ui.py"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

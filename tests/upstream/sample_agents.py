@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 from android_world.agents.base_agent import AgentInteractionResult, EnvironmentInteractingAgent
+from android_world.env.actuation import execute_adb_action
 from android_world.env.json_action import JSONAction
 
 
@@ -37,6 +38,13 @@ class Cued(EnvironmentInteractingAgent):
         self.env.execute_action(JSONAction(action_type="status", goal_status="complete"))
         done = cue not in ("Dawdle", "MiniWobOneLook")
         return AgentInteractionResult(done, {"action_reason": f"pause {self.transition_pause}"})
+
+
+class RoundTheEnvironment(EnvironmentInteractingAgent):
+    def step(self, goal):
+        tap = JSONAction(action_type="click", x=5, y=900)
+        execute_adb_action(tap, [], (1080, 2400), self.env.controller)
+        return AgentInteractionResult(True, {})
 
 
 class Asking(EnvironmentInteractingAgent):

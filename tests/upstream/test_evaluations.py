@@ -12,6 +12,8 @@ from aw_pipeline.cli.app import invoke
 from aw_pipeline.results import store
 from aw_pipeline.runner.config.settings import Settings
 from aw_pipeline.runner.evaluation.session import Session
+from tests.cli.aw_process import running_aw
+from tests.serving.clients import Http
 from tests.upstream.stand_ins import agent_name
 
 TASKS = "Say,NamedByTheClock,SleepsForAnHour,BrokenCheck,Raise,Hang,DieOnce,TapNothing,Dawdle"
@@ -113,3 +115,23 @@ def test_a_miniwob_page_ends_its_own_episode(python, tmp_path):
     agent = {"agent_name": agent_name("Cued"), "agent_settings": {"folder": str(tmp_path)}}
     episode = play(python, tmp_path, suite_family="miniwob", **agent)["one-look"]
     assert (episode.status, episode.stop_reason, episode.n_steps) == ("passed", "task_ended", 1)
+
+
+def test_an_agent_that_calls_actuation_itself_has_its_action_recorded(python, tmp_path):
+    given = {"upstream_python": python, "output_path": str(tmp_path), "device": "sim"}
+    given |= {"tasks": "Say", "agent_name": agent_name("RoundTheEnvironment")}
+    with Session.open(Settings.parse(given)) as session:
+        session.play()
+    [step] = store.read_steps(session.evaluation, ("Say", 0))
+    assert step.action == {"action_type": "click", "x": 5, "y": 900}
+
+
+def test_its_tasks_are_served_over_http(python, tmp_path):
+    with running_aw(tmp_path) as aw:
+        http = Http(aw("serve", "--port=0", f"--upstream_python={python}", "--tasks=Say"))
+        task = {"task_type": "Say", "task_idx": 1}
+        http("POST", "/task/initialize", **task)
+        word = http("GET", "/task/goal", **task)["goal"].split()[1]
+        assert http("GET", "/task/score", **task) == {"score": 0}
+        http("POST", "/execute_action", {"action_type": "answer", "text": word})
+        assert http("GET", "/task/score", **task) == {"score": 1}
