@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import json
+import logging
 import signal
 import threading
 from collections.abc import Iterator
@@ -75,6 +76,8 @@ def launch(session: Session) -> list[Check]:
     If a fault stopped the play, the run is red, and `session.halt` and `coverage` say why.
     """
     evaluation = session.evaluation
+    # It prints a traceback when Ctrl-C lands as it closes a connection, and then raises it anyway.
+    logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
     with open_instance(evaluation.home) as instance, _as_if_launched_from_the_ui(instance):
         instance.add_dynamic_partitions(EVALUATION, [evaluation.name])
         try:

@@ -85,6 +85,8 @@ def test_without_the_waits_that_comparison_fails(true_screens):
 
 def test_neither_a_seen_change_nor_a_stopwatch_is_waited_out():
     with lagging(react_s=NEVER_S, settle_limit_s=NEVER_S) as env:
+        # From the start of a minute: if the status bar's clock turns, the next wait is a full one.
+        env.shell("date 101515342023.00")
         env.shell(f"am start -n {get_app('clock').component}")
         assert poll(lambda: "'Stopwatch'" in str(env.get_ui_elements()), 60)
         started = time.monotonic()

@@ -8,6 +8,8 @@ class Player {
     this.part("back").onclick = () => this.move(-1);
     this.part("on").onclick = () => this.move(1);
     this.video.onplay = this.video.onpause = () => (this.part("play").textContent = this.video.paused ? "Play" : "Pause");
+    // A seek before the first frame has arrived may leave that frame on the screen.
+    this.video.onloadeddata = () => this.current && this.seek(this.current);
     this.video.onerror = () => this.showVideo(""); // pruned since the report was written
     this.video.ontimeupdate = () => this.video.paused || this.highlight(this.moments.findLast(({ at }) => at <= this.video.currentTime));
   }
@@ -57,12 +59,12 @@ class Player {
     this.part("no-video").hidden = Boolean(address);
     URL.revokeObjectURL(video.src);
     video.removeAttribute("src");
+    video.load();
     if (!address) return;
     // Fetched whole, since a video cannot seek on a server that ignores Range.
     if (location.protocol !== "file:") address = URL.createObjectURL(await (await fetch(address)).blob());
     if (episode !== this.episode) return;
     video.src = address;
-    if (this.current) this.seek(this.current);
   }
 
   async showDetails(episode) {
@@ -86,7 +88,7 @@ class Player {
   seek(moment) {
     this.video.pause();
     // A little into the step, since a seek to its very start may show the one before.
-    this.video.currentTime = moment.at + 0.05;
+    if (this.video.readyState) this.video.currentTime = moment.at + 0.05;
     this.highlight(moment);
   }
 
