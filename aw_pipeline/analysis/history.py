@@ -90,11 +90,11 @@ class AgentHistory:
 
     agent: str
     model: str | None
-    variant: str
     nights: Sequence[Night]
     heat_map: dict[str, dict[str, Cell]]  # by task, then by evaluation
     flaky: Sequence[FlakyTask]
     comparison: Comparison | None = None  # of the ranked night
+    variant: str = ""
     is_alike: bool = False  # whether it scored the instances that the board is ranked on
 
     @property
@@ -132,7 +132,7 @@ def read_history(home: Home) -> dict[Board, list[AgentHistory]]:
             history = AgentHistory(
                 agent,
                 model,
-                label,
+                variant=label,
                 nights=newest_first[::-1],
                 heat_map=_heat_map(connection, newest_first[0].evaluation),
                 flaky=[FlakyTask(**row) for row in _rows(connection, _FLAKY)],

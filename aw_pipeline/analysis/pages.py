@@ -4,7 +4,7 @@ import base64
 import functools
 import hashlib
 import importlib.resources
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,9 +14,9 @@ import jinja2
 from aw_pipeline.results.atomic import atomic_path
 
 
-def write_page(path: Path, template: str, scripts: Sequence[str] = (), **values: Any) -> Path:
+def write_page(path: Path, template: str, script: str = "", **values: Any) -> Path:
     """Streams the page to disk."""
-    chunks = render_page(template, scripts, **values)
+    chunks = render_page(template, script, **values)
     with (
         atomic_path(path) as temporary,
         temporary.open("w", encoding="utf-8", errors="replace", newline="") as file,
@@ -25,9 +25,9 @@ def write_page(path: Path, template: str, scripts: Sequence[str] = (), **values:
     return path
 
 
-def render_page(template: str, scripts: Sequence[str] = (), **values: Any) -> Iterator[str]:
-    """Its policy lets no inline script run but those named."""
-    code = '"use strict";\n' + "".join(map(_asset, scripts)) if scripts else ""
+def render_page(template: str, script: str = "", **values: Any) -> Iterator[str]:
+    """Its policy lets no inline script run but the file named by `script`."""
+    code = _environment().get_template(script).render() if script else ""
     digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
     page = _environment().get_template(template)
     return page.generate(style=_asset("style.css"), script=code, script_digest=digest, **values)

@@ -41,7 +41,7 @@ def write_report(evaluation: EvaluationDir) -> Path:
     return write_page(
         evaluation.report_path,
         "report.html",
-        scripts=("player.js", "report.js"),
+        script="report.js",
         summary=summarize(evaluation),
         comparison=comparison,
         devices=store.read_devices(evaluation),

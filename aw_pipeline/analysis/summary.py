@@ -2,7 +2,6 @@
 
 import base64
 import dataclasses
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from aw_pipeline.results.rates import Rate, success_rate
 from aw_pipeline.results.records import Manifest, PlannedInstance
 from aw_pipeline.results.totals import Totals, count_totals
 from aw_pipeline.results.variants import variant
+from aw_pipeline.results.wording import as_markdown
 
 _DIFFICULTY_ORDER = {"easy": 0, "medium": 1, "hard": 2}
 _REPEAT_COUNTS = (1, 2, 3, 5, 10, 20, 50, 100)
@@ -89,12 +89,14 @@ class Summary:
 
     def markdown(self) -> str:
         """The headline, a chart by app and a table by difficulty, for Dagster's asset page."""
-        parts = [f"**{_escaped(self.headline)}**"]
+        parts = [f"**{as_markdown(self.headline)}**"]
         if self.by_app:
             chart = base64.b64encode(rates_png(self.by_app)).decode()
             parts.append(f"![Success rate by app](data:image/png;base64,{chart})")
         if self.by_difficulty:
-            rows = (f"| {_escaped(name)} | {rate} |" for name, rate in self.by_difficulty.items())
+            rows = (
+                f"| {as_markdown(name)} | {rate} |" for name, rate in self.by_difficulty.items()
+            )
             parts.append("\n".join(["| Difficulty | Success rate |", "|---|---|", *rows]))
         return "\n\n".join(parts)
 
@@ -156,7 +158,3 @@ def _per_success(scored: Sequence[Outcome]) -> PerSuccess:
         for measure in ("n_steps", "duration_s", "cost_usd")
     )
     return PerSuccess(*(None if total is None else total / passed for total in sums))
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(text.split()))

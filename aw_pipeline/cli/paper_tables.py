@@ -1,7 +1,8 @@
 """Tables of text for a paper."""
 
-import re
 from collections.abc import Sequence
+
+from aw_pipeline.results.wording import as_markdown
 
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -19,8 +20,7 @@ _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
 
 def markdown(names: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     def line(cells: Sequence[str]) -> str:
-        escaped = (re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(cell.split())) for cell in cells)
-        return f"| {' | '.join(escaped)} |"
+        return f"| {' | '.join(map(as_markdown, cells))} |"
 
     return "\n".join([line(names), "|---" * len(names) + "|", *map(line, rows)])
 

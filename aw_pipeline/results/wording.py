@@ -1,5 +1,6 @@
 """A step in words, for videos and reports."""
 
+import re
 from typing import Any
 
 from aw_pipeline.results.records import StepTarget
@@ -50,3 +51,8 @@ def _target(step: StepTarget, action: dict[str, Any]) -> str:
     if "index" in action:
         return f"element {action['index']}"
     return f"at {action['x']}, {action['y']}" if {"x", "y"} <= action.keys() else ""
+
+
+def as_markdown(text: str) -> str:
+    """The text on one line, with nothing that Markdown would read as markup."""
+    return re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(text.split()))

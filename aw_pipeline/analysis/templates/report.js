@@ -1,3 +1,6 @@
+"use strict";
+{% include "player.js" %}
+
 // Text from an episode reaches the page through textContent alone.
 const $ = (selector) => document.querySelector(selector);
 const rows = [...$("#tasks").tBodies[0].rows];
