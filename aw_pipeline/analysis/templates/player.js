@@ -8,8 +8,8 @@ class Player {
     this.part("back").onclick = () => this.move(-1);
     this.part("on").onclick = () => this.move(1);
     this.video.onplay = this.video.onpause = () => (this.part("play").textContent = this.video.paused ? "Play" : "Pause");
-    // A seek before the first frame has arrived may leave that frame on the screen.
     this.video.onloadeddata = () => this.current && this.seek(this.current);
+    this.video.onseeked = () => setTimeout(() => this.seekAgain(), 300);
     this.video.onerror = () => this.showVideo(""); // pruned since the report was written
     this.video.ontimeupdate = () => this.video.paused || this.highlight(this.moments.findLast(({ at }) => at <= this.video.currentTime));
   }
@@ -90,6 +90,13 @@ class Player {
     // A little into the step, since a seek to its very start may show the one before.
     if (this.video.readyState) this.video.currentTime = moment.at + 0.05;
     this.highlight(moment);
+  }
+
+  // On a busy machine, about one seek in fifty leaves Chromium showing an earlier frame.
+  seekAgain() {
+    const { video, current } = this;
+    const isAtStart = current && Math.abs(video.currentTime - current.at) < 0.12;
+    if (isAtStart && video.paused && !video.seeking && video.readyState) video.currentTime += 0.05;
   }
 
   move(offset) {
