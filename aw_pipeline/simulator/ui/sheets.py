@@ -9,6 +9,7 @@ from aw_pipeline.simulator.ui.layout import Row
 from aw_pipeline.simulator.ui.overlays import Action, Body
 from aw_pipeline.simulator.ui.scrolling import ListView, Pager, ScrollView
 from aw_pipeline.simulator.ui.surface import Overlay
+from aw_pipeline.simulator.ui.theme import mix
 from aw_pipeline.simulator.ui.widget import Widget
 
 
@@ -113,4 +114,6 @@ class Drawer(Overlay):
             node_checked=current,
             leaf=True,
         )
-        return Row([label], padding=(22, 0), id=action.id, on_click=action.handler(self))
+        shade = mix("primary", self.color or "dialog", 0.12) if current else None
+        item = Row([label], flex=1, margin=(8, 0), padding=(14, 0), radius=4, background=shade)
+        return Row([item], id=action.id, on_click=action.handler(self))

@@ -35,6 +35,7 @@ class TextField(Widget):
     _: dataclasses.KW_ONLY
     style: Literal["outlined", "filled", "underlined", "plain"] = "outlined"
     kind: InputKind = "text"
+    pattern: str = ""  # a character is dropped if the whole text would no longer match this
     multiline: bool = False
     min_lines: int = 1
     max_lines: int | None = None
@@ -70,8 +71,17 @@ class TextField(Widget):
     def accepted(self, text: str) -> str:
         """What is left of typed text after this field's filter."""
         if self.kind in _REFUSED:
-            return re.sub(_REFUSED[self.kind], "", text)
-        return text if self.multiline else text.replace("\n", " ")
+            text = re.sub(_REFUSED[self.kind], "", text)
+        elif not self.multiline:
+            text = text.replace("\n", " ")
+        if not self.pattern:
+            return text
+        start, end = self.value.selection
+        before, kept, after = self.value.text[:start], "", self.value.text[end:]
+        for character in text:
+            if re.fullmatch(self.pattern, before + kept + character + after, re.DOTALL):
+                kept += character
+        return kept
 
     def take_focus(self, scene: Scene) -> None:
         gained = scene.state.focus is not self.value
