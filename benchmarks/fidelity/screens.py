@@ -10,7 +10,7 @@ from types import ModuleType
 from android_env.proto.a11y.android_accessibility_forest_pb2 import AndroidAccessibilityForest
 
 from aw_pipeline.env.transport.forest import flatten
-from aw_pipeline.simulator.system.display import Bounds, Window
+from aw_pipeline.simulator.system.display import Bounds, RecentTask, Window
 from aw_pipeline.simulator.wire.forest import encode_forest
 
 MASK = "<data>"
@@ -64,6 +64,7 @@ def recorded_screen(app: ModuleType, name: str, step: dict) -> Screen:
 
 def simulated_screen(app: ModuleType, name: str, windows: list[Window]) -> Screen:
     """As an agent gets it, through the forwarder's message and the client's flattening."""
+    forest = encode_forest(windows, RecentTask(1, app.PACKAGE, "", ""))
     elements = [
         _element(
             app,
@@ -71,7 +72,7 @@ def simulated_screen(app: ModuleType, name: str, windows: list[Window]) -> Scree
             one.resource_name,
             (box.x_min, box.y_min, box.x_max, box.y_max),
         )
-        for one in flatten(AndroidAccessibilityForest.FromString(encode_forest(windows)))
+        for one in flatten(AndroidAccessibilityForest.FromString(forest))
         if one.package_name == app.PACKAGE and (box := one.bbox_pixels)
     ]
     return Screen(name, tuple(elements))
