@@ -1,10 +1,14 @@
 """What players and recorders share: a position that runs with the clock, and its controls."""
 
+import functools
+from pathlib import Path
+
+from aw_pipeline.simulator.system import codecs
 from aw_pipeline.simulator.system.clock import Clock
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import Bounds
 from aw_pipeline.simulator.system.media import read_tags
-from aw_pipeline.simulator.ui import ROUND, Callback, IconButton, Slider, Widget
+from aw_pipeline.simulator.ui import ROUND, Bitmap, Callback, IconButton, Slider, Widget
 
 
 class Playhead:
@@ -58,6 +62,22 @@ def length_of(system: System, path: str) -> float:
     if not system.files.is_file(path):
         return 0
     return int(read_tags(system.files.host_path(path)).get("duration", 0)) / 1000
+
+
+def video_frame(system: System, path: str, second: int) -> Bitmap | None:
+    """None when the file holds no video that can be played."""
+    if not system.files.is_file(path):
+        return None
+    file = system.files.host_path(path)
+    return _frame(file, file.stat().st_ctime_ns, second)
+
+
+@functools.lru_cache(maxsize=32)
+def _frame(file: Path, version: int, second: int) -> Bitmap | None:
+    try:
+        return Bitmap(codecs.decode_frame(file, second))
+    except OSError:
+        return None
 
 
 def time_text(seconds: float) -> str:

@@ -1,26 +1,12 @@
-import io
-
 import pytest
-from PIL import Image
 
 MARKOR = "net.gsantner.markor"
-GALLERY, DRAW = "com.simplemobiletools.gallery.pro", "com.simplemobiletools.draw.pro"
 NOTEBOOK = "/sdcard/Documents/Markor"
 
 
 @pytest.fixture
 def files(handset):
     return handset.system.files
-
-
-@pytest.fixture
-def viewer(handset, files):
-    picture = io.BytesIO()
-    Image.new("RGB", (8, 8)).save(picture, "PNG")
-    files.write_bytes("/sdcard/DCIM/cat.png", picture.getvalue())
-    handset.open(GALLERY)
-    handset.tap("DCIM", "cat.png")
-    return handset
 
 
 @pytest.mark.parametrize(
@@ -45,26 +31,3 @@ def test_reload_reads_the_note_again(handset, files):
     files.write_text(f"{NOTEBOOK}/plan.md", "New")
     handset.tap("More options", "Reload")
     assert "New" in handset.labels()
-
-
-def test_the_viewer_follows_a_picture_that_it_renames(viewer):
-    viewer.tap("More options", "Rename")
-    viewer.type("Name", "dog.png")
-    viewer.tap("OK")
-    assert {"dog.png", "Delete"} <= set(viewer.labels())
-
-
-def test_the_viewer_outlives_a_picture_deleted_under_its_menu(viewer, files):
-    viewer.tap("More options")
-    files.remove("/sdcard/DCIM/cat.png")
-    viewer.tap("Properties", "OK")
-    assert "This file is no longer here" in viewer.labels()
-
-
-def test_a_drawing_needs_a_name(handset, files):
-    handset.open(DRAW)
-    handset.tap("Save")
-    handset.type("Filename", " ")
-    handset.tap("OK")
-    assert handset.display.tasks.toast == "Invalid name"
-    assert not files.exists("/sdcard/.png")

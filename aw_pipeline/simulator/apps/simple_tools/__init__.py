@@ -5,6 +5,7 @@ from aw_pipeline.simulator.apps.simple_tools.dialogs import (
     SimpleDialog,
     check_row,
     confirmation,
+    form_field,
     radio_dialog,
     radio_row,
 )
@@ -33,6 +34,7 @@ __all__ = [
     "confirmation",
     "copy",
     "cover",
+    "form_field",
     "nothing_found",
     "placeholder",
     "radio_dialog",

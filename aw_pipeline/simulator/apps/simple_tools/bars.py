@@ -11,6 +11,7 @@ from aw_pipeline.simulator.ui import (
     Callback,
     IconButton,
     Menu,
+    Overlay,
     Row,
     Text,
     TextField,
@@ -23,18 +24,27 @@ from aw_pipeline.simulator.ui import (
 class SearchBar:
     """The pill of a first screen. A search is open from the field's focus until `close`."""
 
-    def __init__(self, activity: Activity[App], hint: str = "Search", *, described: bool = False):
+    def __init__(
+        self,
+        activity: Activity[App],
+        hint: str = "Search",
+        *,
+        described: bool = False,
+        window: Overlay | None = None,
+    ) -> None:
+        """`window` is the dialog that shows it, if the activity itself does not."""
         self._activity, self._hint, self._described = activity, hint, described
-        self._query = TextValue()
+        self._window = window or activity
+        self.query = TextValue()
         self.is_open = False
 
     @property
     def text(self) -> str:
-        return self._query.text
+        return self.query.text
 
     def close(self) -> None:
-        self._query.text, self.is_open = "", False
-        self._activity.focus(None)
+        self.query.text, self.is_open = "", False
+        self._window.focus(None)
 
     def build(
         self, *actions: Action, menu: Sequence[Action] = (), on_back: Callback | None = None
@@ -52,7 +62,7 @@ class SearchBar:
             on_click=back or self._open,
         )
         field = TextField(
-            self._query,
+            self.query,
             self._hint,
             style="plain",
             size=18,
@@ -75,7 +85,7 @@ class SearchBar:
 
     def _open(self) -> None:
         self.is_open = True
-        self._activity.focus(self._query)
+        self._window.focus(self.query)
 
 
 def toolbar(

@@ -10,7 +10,10 @@ from aw_pipeline.simulator.ui import (
     Column,
     Dialog,
     RadioButton,
+    Stack,
     Text,
+    TextField,
+    TextValue,
     Widget,
 )
 
@@ -48,6 +51,16 @@ def radio_row(label: str, checked: bool, on_click: Callback, id: str = "") -> Wi
 
 def check_row(label: str, checked: bool, on_click: Callback, id: str = "") -> Widget:
     return Checkbox(checked, label=label, height=48, id=id, on_click=on_click)
+
+
+def form_field(
+    value: TextValue | str, hint: str, id: str, on_click: Callback | None = None
+) -> Widget:
+    """A string cannot be edited: a tap on it calls `on_click`."""
+    if isinstance(value, TextValue):
+        return TextField(value, hint, margin=(16, 16, 16, 0), id=id)
+    shown = TextField(TextValue(value), hint, margin=(16, 16, 16, 0), id=id)
+    return Stack([shown, Widget(on_click=on_click or (lambda: None), in_tree=False)])
 
 
 def radio_dialog(

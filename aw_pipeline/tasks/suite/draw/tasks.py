@@ -2,6 +2,7 @@
 
 import posixpath
 import random
+import re
 
 from aw_pipeline.env.device_constants import PHOTOS_DATA
 from aw_pipeline.env.interface import AsyncEnv
@@ -12,6 +13,7 @@ from aw_pipeline.tasks.verdict import failed, passed_if
 
 # What a file of each type has within its first bytes.
 _SIGNATURES = {".png": b"\x89PNG", ".svg": b"<svg", ".jpg": b"\xff\xd8\xff"}
+_VOLUME = re.compile("^sdk_gphone")  # the rest of its name is the emulator's architecture
 
 
 class SimpleDrawProCreateDrawing(TaskEval):
@@ -46,11 +48,12 @@ class SimpleDrawProCreateDrawing(TaskEval):
     def _draw_and_save(self, screen: Screen, folder: str) -> Steps:
         stem, extension = posixpath.splitext(self.params["file_name"])
         yield screen.open_app("simple draw pro")
-        yield screen.scroll("left", within="Canvas")
+        yield screen.scroll("left")
         yield screen.tap("Save")
-        yield screen.tap("Path")
-        yield screen.tap((yield from screen.scroll_to(folder)))
-        yield screen.tap("OK")
-        yield screen.type("Filename", stem, clear=True)
+        yield screen.type("save_image_filename", stem, clear=True)
         yield screen.tap(extension)
         yield screen.tap("OK")
+        yield screen.tap("Show roots")
+        yield screen.tap(_VOLUME, nth=-1)
+        yield screen.tap((yield from screen.scroll_to(folder)))
+        yield screen.tap("SAVE")

@@ -54,5 +54,7 @@ class SaveCopyOfReceiptTaskEval(TaskEval):
         yield from open_picture(screen, "DCIM", self.params["file_name"])
         yield screen.tap("More options")
         yield screen.tap(command)
-        yield screen.tap((yield from screen.scroll_to("Download")))
+        yield screen.tap("Other folder")
+        yield screen.tap("Internal")
+        yield screen.tap((yield from screen.scroll_to("Download", within="filepicker_list")))
         yield screen.tap("OK")
