@@ -1,7 +1,6 @@
 """The expenses and their database."""
 
 import dataclasses
-import re
 import sqlite3
 from typing import NamedTuple
 
@@ -17,12 +16,13 @@ CREATE TABLE expense (
 )
 """
 _SELECT = """
-SELECT coalesce(name, ''), amount, category, coalesce(note, ''), created_date, expense_id
-FROM expense ORDER BY created_date DESC, expense_id DESC
+SELECT coalesce(name, ''), amount, category, coalesce(note, ''), created_date, modified_date,
+    expense_id
+FROM expense ORDER BY modified_date {order}, expense_id
 """
 _SAVE = """
 INSERT OR REPLACE INTO expense
-    (name, amount, category, note, created_date, expense_id, modified_date)
+    (name, amount, category, note, created_date, modified_date, expense_id)
 VALUES (?, ?, ?, ?, ?, ?, ?)
 """
 
@@ -33,18 +33,19 @@ class Category(NamedTuple):
 
 
 OTHERS, INCOME, FOOD = 1, 2, 3
+# In the order in which the form offers them.
 CATEGORIES = {
-    OTHERS: Category("Others", "shape"),
     INCOME: Category("Income", "cash-plus"),
     FOOD: Category("Food", "food"),
     4: Category("Housing", "home"),
     5: Category("Social", "account-group"),
-    6: Category("Entertainment", "movie-open"),
+    6: Category("Entertainment", "youtube"),
     7: Category("Transportation", "bus"),
     8: Category("Clothes", "tshirt-crew"),
-    9: Category("Health Care", "medical-bag"),
-    10: Category("Education", "school"),
+    9: Category("Health Care", "stethoscope"),
+    10: Category("Education", "book-open-variant"),
     11: Category("Donation", "hand-heart"),
+    OTHERS: Category("Others", "cash-minus"),
 }
 
 
@@ -55,6 +56,7 @@ class Expense:
     category_id: int
     note: str
     created_ms: int
+    modified_ms: int  # the date that the user chose, and the only one shown
     id: int | None = None
 
     @property
@@ -69,22 +71,12 @@ class Ledger:
     def connect(self) -> sqlite3.Connection:
         return self._system.databases.open(PACKAGE, "accounting.db", _SCHEMA, 6)
 
-    def all(self) -> list[Expense]:
-        """The newest first."""
-        return [Expense(*row) for row in self.connect().execute(_SELECT)]
+    def all(self, *, oldest_first: bool = False) -> list[Expense]:
+        query = _SELECT.format(order="ASC" if oldest_first else "DESC")
+        return [Expense(*row) for row in self.connect().execute(query)]
 
     def save(self, expense: Expense) -> None:
-        self.connect().execute(_SAVE, [*dataclasses.astuple(expense), self._system.clock.millis()])
+        self.connect().execute(_SAVE, dataclasses.astuple(expense))
 
     def delete(self, *expense_ids: int | None) -> None:
         self.connect().executemany("DELETE FROM expense WHERE expense_id = ?", zip(expense_ids))
-
-
-def format_amount(cents: int) -> str:
-    return f"{cents / 100:,.2f}"
-
-
-def parse_amount(text: str) -> int | None:
-    """The cents in "12", "12.5" or ".50"; None unless that is above 0 and below a billion."""
-    match = re.fullmatch(r"([0-9]{0,9})(?:\.([0-9]{0,2}))?", text)
-    return (int(match[1] + (match[2] or "").ljust(2, "0")) or None) if match else None

@@ -5,22 +5,23 @@ from collections.abc import Iterable
 
 from aw_pipeline.env.ui_element import UIElement
 from aw_pipeline.tasks.errors import SolutionError
-from aw_pipeline.tasks.screen import Screen, Steps, label
+from aw_pipeline.tasks.screen import Screen, Steps, Target, label
 from aw_pipeline.tasks.suite.expense.rows import CATEGORIES, Expense, dollars
 
 APP = "pro expense"
+_ROW_PARTS = ("tv_name", "tv_date", "tv_amount")
 
 
 def add_expenses(screen: Screen, expenses: Iterable[Expense]) -> Steps:
     yield screen.open_app(APP)
     for expense in expenses:
-        yield screen.tap("Add expense")
-        yield screen.type("Name", expense.name)
-        yield screen.type("Amount", dollars(expense))
-        category = CATEGORIES[expense.category]
-        yield screen.tap((yield from screen.scroll_to(category, "right", within="rv_category")))
-        yield screen.type("Note", expense.note)
-        yield screen.tap("SAVE")
+        yield screen.tap("fb_main_add")
+        yield screen.type("edt_name", expense.name)
+        yield screen.type("edt_amount", dollars(expense))
+        chip = _chip(CATEGORIES[expense.category])
+        yield screen.tap((yield from screen.scroll_to(chip, "right", within="rv_category")))
+        yield screen.type("edt_note", expense.note)
+        yield screen.tap("btn_save")
 
 
 def delete_named(screen: Screen, names: Iterable[str]) -> Steps:
@@ -43,20 +44,31 @@ def delete_duplicate(screen: Screen) -> Steps:
     yield from _delete(screen, copies[0])
 
 
+def _chip(category: str) -> Target:
+    """Not a field, which may hold the same word."""
+    return lambda element: element.text == category and not element.is_editable
+
+
 def _repeated_rows(screen: Screen) -> list[UIElement]:
     alike = collections.defaultdict(list)
-    for row in screen.rows("tv_name"):
-        if len(row) == 3:  # name, amount and date; fewer where the list's edge cuts it
-            alike[tuple(map(label, row))].append(row[0])
+    for row in screen.rows_by_id("tv_name"):
+        if all(part in row for part in _ROW_PARTS):  # the list's edge may cut a row
+            alike[tuple(label(row[part]) for part in _ROW_PARTS)].append(row["tv_name"])
     return [names[0] for names in alike.values() if len(names) > 1]
 
 
 def _open_logs(screen: Screen) -> Steps:
     yield screen.open_app(APP)
-    yield screen.tap("MORE")
+    yield screen.tap(_is_menu_button)
+    yield screen.tap("Expense Logs")
+
+
+def _is_menu_button(element: UIElement) -> bool:
+    """It has neither a label nor an id."""
+    return element.class_name == "android.widget.ImageButton" and not element.resource_name
 
 
 def _delete(screen: Screen, row: UIElement) -> Steps:
     yield screen.tap(row)
-    yield screen.tap("Delete")
-    yield screen.tap("CONFIRM")
+    yield screen.tap("btn_delete")
+    yield screen.tap("btn_confirm")
