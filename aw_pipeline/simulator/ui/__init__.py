@@ -26,6 +26,7 @@ from aw_pipeline.simulator.ui.controls import (
     Slider,
     Switch,
 )
+from aw_pipeline.simulator.ui.drawer_page import DrawerPage
 from aw_pipeline.simulator.ui.fonts import font
 from aw_pipeline.simulator.ui.geometry import APP_AREA, SCREEN, Rect, dp, px
 from aw_pipeline.simulator.ui.layout import Aligned, Column, Placed, Row, Stack, grid_rows
@@ -77,6 +78,7 @@ __all__ = [
     "DatePicker",
     "Dialog",
     "Drawer",
+    "DrawerPage",
     "FirstRunPage",
     "Host",
     "Icon",

@@ -72,11 +72,12 @@ class Drawer(Overlay):
         *,
         width: float = 280,
         current: int | None = None,
+        shades_current: bool = False,
         color: str = "dialog",
     ) -> None:
         super().__init__()
         self._header, self._actions, self._current = header, actions, current
-        self.width, self.color = dp(width), color
+        self.width, self.color, self._shades_current = dp(width), color, shades_current
 
     def build(self) -> Widget:
         header = self._header
@@ -114,6 +115,7 @@ class Drawer(Overlay):
             node_checked=current,
             leaf=True,
         )
-        shade = mix("primary", self.color or "dialog", 0.12) if current else None
-        item = Row([label], flex=1, margin=(8, 0), padding=(14, 0), radius=4, background=shade)
+        shade = mix("primary", self.color or "dialog", 0.12)
+        item = Row([label], flex=1, margin=(8, 0), padding=(14, 0), radius=4)
+        item.background = shade if current and self._shades_current else None
         return Row([item], id=action.id, on_click=action.handler(self))

@@ -1,129 +1,164 @@
-"""The list of recipes with its search and filters, and the list of categories."""
+"""The list of recipes, with its filter and its search."""
 
 import functools
 
-from aw_pipeline.simulator.apps.broccoli.recipe_screens import RecipeDetails, RecipeEditor
-from aw_pipeline.simulator.apps.broccoli.store import Recipe, RecipeBook
+from aw_pipeline.simulator.apps.broccoli.details import RecipeDetails
+from aw_pipeline.simulator.apps.broccoli.editor import RecipeEditor
+from aw_pipeline.simulator.apps.broccoli.page import (
+    ALL,
+    FAVORITES,
+    FILTERS,
+    PREFERRED_FILTER,
+    UNASSIGNED,
+    Page,
+)
+from aw_pipeline.simulator.apps.broccoli.store import Recipe
 from aw_pipeline.simulator.ui import (
-    Action,
     Activity,
     App,
     Column,
-    Drawer,
     Icon,
     IconButton,
     ListView,
+    Placed,
     Row,
     SearchableActivity,
+    Stack,
     Text,
     TextField,
     TextValue,
     Widget,
-    app_bar,
-    confirm_dialog,
-    empty_state,
     fab,
-    list_item,
+    px,
     scaffold,
-    text_dialog,
+    spinner,
 )
 
-_ALL, _FAVORITES = "All recipes", "Favorites"
+_TOOLS = "#4caf50"
 
 
-class RecipeList(SearchableActivity[App]):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._book = RecipeBook(self.system)
-        self._shelf: str | int = _ALL  # or a category's id
+class RecipeList(Page, SearchableActivity[App]):
+    title, icon, entry_id = "Recipes", "clipboard-text", "nav_recipes"
+    _filter: int | None = None
+    _had_keyboard = False
 
     def build(self) -> Widget:
-        names: dict[str | int, str] = {_ALL: _ALL, _FAVORITES: _FAVORITES}
-        names.update(self._book.categories().items())
-        if self._shelf not in names:
-            self._shelf = _ALL
-        cards = [
-            self._card(recipe)
-            for recipe in self._book.all()
-            if self.matches(*recipe.searched_texts) and self._is_on_shelf(recipe)
-        ]
-        key = f"{self._shelf} {self.wanted}"
-        nothing = empty_state("No recipes found", "silverware-fork-knife")
+        names = FILTERS | self.book.categories()
+        if self._filter is None or self._filter not in names:
+            self._filter = int(self.app.preferences.get(PREFERRED_FILTER, str(ALL)))
+        chosen, query = self._filter, self.query.text if self.query else ""
+        tools = (
+            self._search(self.query, names[chosen]) if self.query else self._tools(names, chosen)
+        )
+        cards = [self._card(recipe) for recipe in self._recipes(chosen, query)]
+        recipes = ListView(
+            cards, key=f"{chosen} {query}", end_space=90, id="recycler_view", description="Recipes"
+        )
         return scaffold(
-            self._search_bar(self.query) if self.query else self._bar(names),
-            ListView(cards, key=key, end_space=88) if cards else nothing,
-            fab=fab("New Recipe", lambda: self.open(RecipeEditor(self.app, Recipe()))),
+            Column([self.bar(), Placed((0, 275, 1080, 422), tools, background=_TOOLS)]),
+            Stack([None if cards else _nothing_found(), recipes]),
+            fab=fab("New Recipe", self._add, id="fab_recipes"),
         )
 
-    def _is_on_shelf(self, recipe: Recipe) -> bool:
-        if isinstance(self._shelf, int):
-            return self._shelf in self._book.categories_of(recipe.id)
-        return self._shelf == _ALL or recipe.favorite
+    def on_resume(self) -> None:
+        self.view.keyboard_shown, self._had_keyboard = self._had_keyboard, False
 
-    def _bar(self, names: dict[str | int, str]) -> Widget:
-        icons: dict[str | int, str] = {_ALL: "book-open-variant", _FAVORITES: "heart"}
-        entries = [
-            Action(name, functools.partial(setattr, self, "_shelf", shelf), icons.get(shelf, "tag"))
-            for shelf, name in names.items()
-        ]
-        entries.append(
-            Action("Categories", lambda: self.open(Categories(self.app)), "tag-multiple")
-        )
-        return app_bar(
+    def _recipes(self, chosen: int, query: str) -> list[Recipe]:
+        recipes = [recipe for recipe in self.book.all() if self._passes(recipe, chosen)]
+        if not query:
+            return recipes
+        ranks = {one: rank for one in recipes if (rank := one.search_rank(query)) is not None}
+        return sorted(ranks, key=ranks.__getitem__)
+
+    def _passes(self, recipe: Recipe, chosen: int) -> bool:
+        """No recipe is seasonal, since no region can be chosen."""
+        if chosen in (ALL, FAVORITES):
+            return chosen == ALL or recipe.favorite
+        filed = self.book.categories_of(recipe.id)
+        return not filed if chosen == UNASSIGNED else chosen in filed
+
+    def _tools(self, names: dict[int, str], chosen: int) -> list[Widget | None]:
+        keys = list(names)
+        filters = spinner(
             self,
-            names[self._shelf],
-            Action("Search", self.start_search, "magnify"),
-            navigation=Action(
-                "Open navigation drawer", lambda: self.show(Drawer("Broccoli", entries)), "menu"
-            ),
+            list(names.values()),
+            keys.index(chosen),
+            lambda position: setattr(self, "_filter", keys[position]),
+            color="on_bar",
+            size=20,
+            description="Categories",
+            id="spinner",
+            at=(42, 285, 953, 411),
         )
+        search = IconButton("magnify", color="on_bar", description="Search", id="action_search")
+        search.cls, search.at, search.on_click = "Button", (953, 285, 1080, 411), self.start_search
+        return [filters, search]
 
-    def _search_bar(self, query: TextValue) -> Widget:
+    def _search(self, query: TextValue, filter_name: str) -> list[Widget | None]:
+        def clear() -> None:
+            query.text = ""
+            self.focus(query)
+
+        collapse = IconButton("arrow-left", color="on_bar", description="Collapse")
+        collapse.at, collapse.on_click = (0, 275, 147, 422), self.end_search
         field = TextField(
             query,
-            "Search…",
+            f"Search in {filter_name.upper()}",
             style="plain",
-            background="background",
-            radius=6,
+            size=18,
+            color="on_bar",
+            hint_color="#a5d6a7",
+            inset=(8, 0),
+            action="Search",
+            cls="AutoCompleteTextView",
             id="search_src_text",
-            on_submit=lambda: self.focus(None),
+            at=(168, 301, 933 if query.text else 1059, 396),
+            on_submit=lambda: None,
         )
-        return app_bar(self, field, Action("Clear query", self.start_search, "close"))
+        close = Icon("close", color="on_bar", description="Clear query", id="search_close_btn")
+        close.at, close.on_click = (944, 285, 1070, 411), clear
+        return [collapse, field, close if query.text else None]
 
     def _card(self, recipe: Recipe) -> Widget:
+        line = functools.partial(Text, size=14, lines=2, padding=(8, 0))
         texts = [
-            Text(recipe.title, weight="Medium", lines=1, id="card_title"),
-            Text(recipe.description, size=13, color="muted", lines=2, id="card_description")
-            if recipe.description
-            else None,
+            line(recipe.title, size=22, id="card_text_view_title"),
+            line(recipe.description, color="muted", id="card_text_view_description"),
+            line(recipe.source, color="primary", lines=1, id="card_text_view_source"),
         ]
-        picture = Icon(
-            "sprout", size=32, color="primary", width=64, height=64, radius=8, background="surface"
-        )
+        photo = Icon("flower", size=56, width=120, description="Recipe photo", id="card_image")
         return Row(
-            [picture, Column(texts, flex=1), Icon("heart", size=18) if recipe.favorite else None],
-            gap=12,
-            height=80,
-            padding=(12, 0),
-            on_click=lambda: self.open(RecipeDetails(self.app, recipe.id)),
+            [photo, Column(texts, flex=1, justify="center")],
+            align="stretch",
+            height=120,
+            margin=(8, 8, 8, 0),
+            radius=4,
+            elevation=1,
+            background="surface",
+            cls="androidx.cardview.widget.CardView",
+            on_click=lambda: self._leave_for(RecipeDetails(self.app, recipe)),
         )
 
+    def _add(self) -> None:
+        def show(recipe: Recipe) -> None:
+            self._filter = ALL
+            self._leave_for(RecipeDetails(self.app, recipe))
 
-class Categories(Activity[App]):
-    def build(self) -> Widget:
-        book = RecipeBook(self.system)
-        rows = []
-        for number, name in book.categories().items():
-            ask = functools.partial(self._confirm_deletion, number, name)
-            delete = IconButton("delete", description=f"Delete {name}", on_click=ask)
-            rows.append(list_item(name, leading="tag", trailing=delete))
-        dialog = text_dialog("New Category", book.add_category, hint="Name", yes="Save")
-        return scaffold(
-            app_bar(self, "Categories"),
-            ListView(rows, end_space=88) if rows else empty_state("No categories", "tag"),
-            fab=fab("New Category", lambda: self.show(dialog)),
-        )
+        self._leave_for(RecipeEditor(self.app, Recipe(), show))
 
-    def _confirm_deletion(self, category_id: int, name: str) -> None:
-        delete = functools.partial(RecipeBook(self.system).delete_category, category_id)
-        self.show(confirm_dialog("", f"Delete the category {name}?", delete, "Delete"))
+    def _leave_for(self, screen: Activity[App]) -> None:
+        """Android brings the search's keyboard back with this screen."""
+        self._had_keyboard = self.view.keyboard_shown
+        self.open(screen)
+
+
+def _nothing_found() -> Widget:
+    def tip(icon: str, text: str) -> Widget:
+        return Row([Icon(icon, color="primary"), Text(text, size=22, flex=1)], gap=8)
+
+    lines = [
+        Text("No recipes found.", size=22, padding=(0, 0, 0, 16)),
+        tip("plus", "create a new recipe"),
+        tip("share-variant", "import a recipe from a website"),
+    ]
+    return Column(lines, justify="center", padding=(50, 0, 50, px(147)), id="recipes_empty")

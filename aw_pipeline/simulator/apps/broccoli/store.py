@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import functools
+import re
 import sqlite3
 from collections.abc import Container
 
@@ -23,6 +24,7 @@ CREATE TABLE recipes_with_categories (
     PRIMARY KEY (recipeId, categoryId)
 );
 """
+_WORD = r"(?:[^\W_]|#)+"
 _INDEXED = "title, description, source, ingredients"
 _INDEX_UPKEEP = {
     "BEFORE": "DELETE FROM recipes_fts WHERE docid = OLD.rowid",
@@ -54,10 +56,43 @@ class Recipe:
     favorite: bool = False
     id: int | None = None
 
+    def search_rank(self, query: str) -> int | None:
+        """The number of the first indexed text with a word of the query; None if one is absent.
+
+        As in the real app's full-text search, only the last word may be a prefix, and the
+        directions are not searched.
+        """
+        wanted = [re.escape(word) for word in re.findall(_WORD, query.casefold())]
+        if not wanted:
+            return None
+        if re.fullmatch(_WORD, query[-1]):
+            wanted[-1] += ".*"
+        texts = (self.title, self.description, self.source, self.ingredients)
+        ranks = []
+        for pattern in wanted:
+            found = [
+                rank
+                for rank, text in enumerate(texts)
+                if any(re.fullmatch(pattern, word) for word in re.findall(_WORD, text.casefold()))
+            ]
+            if not found:
+                return None
+            ranks.append(found[0])
+        return min(ranks)
+
     @property
-    def searched_texts(self) -> tuple[str, ...]:
-        """Unlike in the real app, the directions are among them."""
-        return self.title, self.description, self.source, self.ingredients, self.directions
+    def steps(self) -> list[str]:
+        """The lines of the directions, without their own numbers."""
+        return _items(self.directions, r"\d+\.")
+
+    @property
+    def ingredient_lines(self) -> list[str]:
+        return _items(self.ingredients, "[-–]")
+
+
+def _items(text: str, marker: str) -> list[str]:
+    lines = (re.sub(rf"^\s*{marker}(?=.)", "", line).strip() for line in text.split("\n"))
+    return [line for line in lines if line]
 
 
 class RecipeBook:
@@ -94,12 +129,15 @@ class RecipeBook:
         self.connect().execute("DELETE FROM recipes WHERE recipeId = ?", [recipe_id])
 
     def categories(self) -> dict[int, str]:
-        sql = "SELECT categoryId, coalesce(name, '') FROM categories ORDER BY name COLLATE NOCASE"
+        sql = "SELECT categoryId, coalesce(name, '') FROM categories ORDER BY name"
         return {row[0]: row[1] for row in self.connect().execute(sql)}
 
-    def add_category(self, name: str) -> None:
-        if name.strip():
-            self.connect().execute("INSERT INTO categories (name) VALUES (?)", [name.strip()])
+    def save_category(self, name: str, category_id: int | None = None) -> None:
+        self.connect().execute(
+            "INSERT INTO categories VALUES (:id, :name)"
+            " ON CONFLICT (categoryId) DO UPDATE SET name = :name",
+            {"id": category_id, "name": name},
+        )
 
     def delete_category(self, category_id: int) -> None:
         self.connect().execute("DELETE FROM categories WHERE categoryId = ?", [category_id])

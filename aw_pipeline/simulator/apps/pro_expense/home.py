@@ -35,7 +35,7 @@ _DAYS = ("SU", "MO", "TU", "WE", "TH", "FR", "SA")
 
 
 class Home(Page):
-    title, icon = "Home", "home"
+    title, icon, entry_id = "Home", "home", "dest_home"
 
     def build(self) -> Widget:
         expenses = self.ledger.all()

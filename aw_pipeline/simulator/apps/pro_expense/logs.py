@@ -63,7 +63,7 @@ class _FilteredPage(Page):
 class Logs(_FilteredPage):
     """A drag to the right selects a row. One to the left, or a long press, uncovers Delete."""
 
-    title, icon, sorts = "Expense Logs", "receipt-text", True
+    title, icon, entry_id, sorts = "Expense Logs", "receipt-text", "dest_expense_logs", True
 
     @functools.cached_property
     def _shifts(self) -> dict[int | None, int]:
@@ -153,7 +153,7 @@ class Logs(_FilteredPage):
 
 
 class Statistics(_FilteredPage):
-    title, icon, sorts = "Statistics", "chart-box", False
+    title, icon, entry_id, sorts = "Statistics", "chart-box", "dest_statistics", False
 
     def build(self) -> Widget:
         expenses, chosen, button = self.filtered()

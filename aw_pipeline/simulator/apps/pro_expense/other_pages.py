@@ -37,7 +37,7 @@ _THEMES = {
 
 
 class Backup(Page):
-    title, icon = "Backup", "file-restore"
+    title, icon, entry_id = "Backup", "file-restore", "dest_backup"
 
     def build(self) -> Widget:
         def tile(name: str) -> Widget:
@@ -53,7 +53,7 @@ class Backup(Page):
 
 
 class Feedback(Page):
-    title, icon = "Feedback", "message-alert"
+    title, icon, entry_id = "Feedback", "message-alert", "dest_feedback"
 
     @functools.cached_property
     def _values(self) -> tuple[TextValue, ...]:
@@ -80,7 +80,7 @@ class Feedback(Page):
 
 
 class About(Page):
-    title, icon = "About", "information"
+    title, icon, entry_id = "About", "information", "dest_about"
 
     def build(self) -> Widget:
         summary = "A free, open-source notebook for what you spend and earn."
@@ -100,7 +100,7 @@ class About(Page):
 
 
 class Settings(Page):
-    title, icon = "Settings", "cog"
+    title, icon, entry_id = "Settings", "cog", "dest_settings"
 
     def build(self) -> Widget:
         code = Text(self.currency.symbol, size=20, id="tv_currency_value")

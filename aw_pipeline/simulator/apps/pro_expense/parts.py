@@ -1,9 +1,7 @@
 """What Pro Expense's screens share: the themes, the drawer and a few widgets."""
 
 import datetime
-import functools
-from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from aw_pipeline.simulator.apps.pro_expense.store import Expense, Ledger
 from aw_pipeline.simulator.apps.pro_expense.wording import format_date
@@ -17,6 +15,7 @@ from aw_pipeline.simulator.ui import (
     Button,
     Callback,
     Drawer,
+    DrawerPage,
     Icon,
     IconButton,
     Placed,
@@ -70,9 +69,9 @@ CURRENCIES = (
 
 
 class ExpenseScreen(Activity[App]):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.ledger = Ledger(self.system)
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.system)
 
     @property
     def theme(self) -> Theme:
@@ -94,39 +93,14 @@ class ExpenseScreen(Activity[App]):
         return format_date(self.moment_of(expense), self.today)
 
 
-class Page(ExpenseScreen):
-    """A destination of the drawer. Each opens above the one before, but Home closes them all."""
-
-    title: ClassVar[str]
-    icon: ClassVar[str]
-
-    def __init__(
-        self, app: App, pages: Sequence[type["Page"]], below: "Page | None" = None
-    ) -> None:
-        super().__init__(app)
-        self._pages, self._below = pages, below
+class Page(ExpenseScreen, DrawerPage):
+    keeps_history = True
 
     def bar(self, *actions: Action, subtitle: str = "") -> Widget:
         menu = Action("", self._open_drawer, "menu")
         return app_bar(self, self.title, *actions, navigation=menu, subtitle=subtitle)
 
-    def go_to(self, page: type["Page"]) -> None:
-        if page is self._pages[0] and self._below:
-            self.finish()
-            self._below.go_to(page)
-        elif page is not type(self):
-            self.open(page(self.app, self._pages, self))
-
     def _open_drawer(self) -> None:
-        entries = [
-            Action(
-                page.title,
-                functools.partial(self.go_to, page),
-                page.icon,
-                id="dest_" + page.title.lower().replace(" ", "_"),
-            )
-            for page in self._pages
-        ]
         close = IconButton("arrow-left", id="btn_close", at=(601, 170, 693, 262))
         name = Text("Pro Expense", size=20, weight="Medium", at=(284, 357, 600, 420))
         name.id = "tv_app_name"
@@ -134,7 +108,8 @@ class Page(ExpenseScreen):
         beta.background, beta.radius = "#ffeb3b", 4
         logo = Icon(self.app.icon, size=64, color="primary", at=(84, 346, 242, 504))
         header = Placed((0, 128, 735, 546), [close, logo, name, beta])
-        drawer = Drawer(header, entries, current=self._pages.index(type(self)))
+        current = self.pages.index(type(self))
+        drawer = Drawer(header, self.entries(), current=current, shades_current=True)
         close.on_click = drawer.dismiss
         self.show(drawer)
 

@@ -71,7 +71,14 @@ class RecipeDeleteMultipleRecipesWithConstraint(RecipeTable, sqlite_validators.D
         return cls._split(rows.random_recipes(toppings)) | {"ingredient": ingredient}
 
     def solution(self, screen: Screen) -> Steps:
-        yield from solutions.delete_using(screen, self.params["ingredient"])
+        ingredient, targets = self.params["ingredient"], self.params[ROW_OBJECTS]
+        if all(ingredient in recipe.ingredients for recipe in targets):
+            yield from solutions.delete_found_using(screen, ingredient)
+        else:
+            # AndroidWorld's recipes name it only in the directions, which the search ignores.
+            # Opening all 32 would exceed the budget, so the titles come from the params.
+            titles = [recipe.title for recipe in targets]
+            yield from solutions.delete_titled_using(screen, titles, ingredient)
 
     def near_misses(self) -> dict[str, Solution]:
         return {"one recipe stays": _deleting(self.params[ROW_OBJECTS][1:])}
@@ -96,7 +103,7 @@ class _DeleteDuplicateRecipes(RecipeTable, sqlite_validators.DeleteDuplicateRows
         return []
 
     def solution(self, screen: Screen) -> Steps:
-        yield from solutions.delete_duplicate(screen)
+        yield from solutions.delete_copy_among_look_alikes(screen)
 
     def near_misses(self) -> dict[str, Solution]:
         # The first card with the copies' title is a look-alike, where there are any.
@@ -107,6 +114,9 @@ class RecipeDeleteDuplicateRecipes(_DeleteDuplicateRecipes):
     complexity, difficulty = 1, "easy"
     tags = ("search", "data_edit", "screen_reading", "repetition", "parameterized")
     n_unrelated = 5
+
+    def solution(self, screen: Screen) -> Steps:
+        yield from solutions.delete_first_copy(screen)
 
     def near_misses(self) -> dict[str, Solution]:
         return {"both copies go": _deleting(self.params[ROW_OBJECTS])}

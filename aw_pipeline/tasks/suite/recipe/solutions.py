@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from aw_pipeline.env.ui_element import UIElement
 from aw_pipeline.tasks.errors import SolutionError
-from aw_pipeline.tasks.screen import Screen, Steps, StepsTo, label
+from aw_pipeline.tasks.screen import Screen, Steps, StepsTo, Target, label
 from aw_pipeline.tasks.suite.recipe.rows import Recipe
 
 APP = "broccoli app"
 
-_TITLE = "card_title"
+_TITLE = "card_text_view_title"
 
 
 def add_recipes(screen: Screen, recipes: Iterable[Recipe]) -> Steps:
@@ -18,17 +18,17 @@ def add_recipes(screen: Screen, recipes: Iterable[Recipe]) -> Steps:
     for recipe in recipes:
         yield screen.tap("New Recipe")
         fields = {
-            "Title": recipe.title,
-            "Servings": recipe.servings,
-            "Time": recipe.preparationTime,
-            "Description": recipe.description,
-            "Ingredients": recipe.ingredients,
-            "Directions": recipe.directions,
+            "new_title": recipe.title,
+            "new_description": recipe.description,
+            "new_servings": recipe.servings,
+            "new_preparation_time": recipe.preparationTime,
+            "new_ingredients": recipe.ingredients,
+            "new_directions": recipe.directions,
         }
-        for hint, text in fields.items():
-            yield screen.type((yield from screen.scroll_to(hint)), text)
-        yield screen.tap("SAVE")
-        yield screen.back()
+        for field, text in fields.items():
+            yield screen.type((yield from screen.scroll_to(field)), text)
+        yield screen.tap("button_save_recipe")
+        yield screen.tap("Navigate up")
 
 
 def delete_titled(screen: Screen, titles: Iterable[str]) -> Steps:
@@ -39,69 +39,89 @@ def delete_titled(screen: Screen, titles: Iterable[str]) -> Steps:
         yield from _delete_open_recipe(screen)
 
 
-def delete_using(screen: Screen, ingredient: str) -> Steps:
+def delete_found_using(screen: Screen, ingredient: str) -> Steps:
     """Reads the directions of each recipe that a search for the ingredient finds."""
     yield screen.open_app(APP)
     yield from _search(screen, ingredient)
-    kept = 0
-    while kept < len(screen.find_all(_TITLE)):
-        yield screen.tap(_TITLE, nth=kept)
-        directions = yield from screen.scroll_to("details_directions")
-        if ingredient in label(directions).lower():
-            yield from _delete_open_recipe(screen)
-        else:
-            kept += 1
-            yield screen.back()
+    yield from _delete_shown_using(screen, _TITLE, ingredient)
 
 
-def delete_duplicate(screen: Screen) -> Steps:
-    """Opens recipes whose cards look the same, until two agree in full."""
+def delete_titled_using(screen: Screen, titles: Iterable[str], ingredient: str) -> Steps:
+    """Reads the directions of each recipe with one of the titles, since others may share it."""
     yield screen.open_app(APP)
-    if screen.has(lambda element: element.is_scrollable):
-        titles = yield from screen.read_list(lambda page: map(label, page.find_all(_TITLE)))
-        for title, count in collections.Counter(titles).most_common():
-            if count > 1:
-                yield from _search(screen, title)
-                if (yield from _delete_copy(screen, _twin_cards(screen))):
-                    return
-                yield screen.back()
-    elif (yield from _delete_copy(screen, _twin_cards(screen), is_certain=True)):
-        return
+    for title, count in collections.Counter(sorted(titles, key=str.lower)).items():
+        yield from screen.scroll_to(title)
+        if (yield from _delete_shown_using(screen, title, ingredient)) < count:
+            yield screen.scroll()
+            yield from _delete_shown_using(screen, title, ingredient)
+
+
+def delete_first_copy(screen: Screen) -> Steps:
+    """For a list in which only copies share a title."""
+    yield screen.open_app(APP)
+    yield from screen.read_list(_repeated_titles, until=bool)
+    for title in _repeated_titles(screen):
+        if (yield from _delete_copy(screen, title)):
+            return
     raise SolutionError("No two recipes are the same.")
 
 
-def _twin_cards(screen: Screen) -> list[list[UIElement]]:
-    alike = collections.defaultdict(list)
-    for card in screen.rows(_TITLE):
-        # Texts alone, because a button floats over the lowest card.
-        texts = [element.text for element in card if element.text]
-        alike[tuple(texts[:2])].append(card[0])
-    return sorted((cards for cards in alike.values() if len(cards) > 1), key=len, reverse=True)
+def delete_copy_among_look_alikes(screen: Screen) -> Steps:
+    """Searches for each repeated title, and compares its recipes from the last one up."""
+    yield screen.open_app(APP)
+    titles = yield from screen.read_list(lambda page: map(label, page.find_all(_TITLE)))
+    for title, count in collections.Counter(titles).most_common():
+        if count > 1:
+            yield from _search(screen, title)
+            yield from screen.read_list(_repeated_titles)
+            if (yield from _delete_copy(screen, title)):
+                return
+            yield screen.tap("Collapse")
+    raise SolutionError("No two recipes are the same.")
 
 
-def _delete_copy(
-    screen: Screen, groups: list[list[UIElement]], *, is_certain: bool = False
-) -> StepsTo[bool]:
-    """When it is certain that the groups hold a copy, a last pair needs no comparing."""
-    for cards in groups:
-        must_be_copies = is_certain and cards is groups[-1] and len(cards) == 2
-        seen = []
-        for card in reversed(cards):  # a copy is more likely among the later additions
-            yield screen.tap(card)
-            if must_be_copies or screen.texts() in seen:
-                yield from _delete_open_recipe(screen)
-                return True
-            seen.append(screen.texts())
-            yield screen.back()
+def _repeated_titles(screen: Screen) -> list[str]:
+    counts = collections.Counter(map(label, screen.find_all(_TITLE)))
+    return [title for title, count in counts.items() if count > 1]
+
+
+def _cards(screen: Screen, target: Target) -> list[UIElement]:
+    """Not the search field, which may hold the same words."""
+    return [match for match in screen.find_all(target) if not match.is_editable]
+
+
+def _delete_copy(screen: Screen, title: str) -> StepsTo[bool]:
+    seen = []
+    for position in reversed(range(len(_cards(screen, title)))):
+        yield screen.tap(_cards(screen, title)[position])
+        if screen.texts() in seen:
+            yield from _delete_open_recipe(screen)
+            return True
+        seen.append(screen.texts())
+        yield screen.tap("Navigate up")
     return False
 
 
+def _delete_shown_using(screen: Screen, cards: Target, ingredient: str) -> StepsTo[int]:
+    """Returns how many it deleted."""
+    kept = deleted = 0
+    while kept < len(_cards(screen, cards)):
+        yield screen.tap(_cards(screen, cards)[kept])
+        if any(ingredient in label(step).lower() for step in screen.find_all("direction_text")):
+            deleted += 1
+            yield from _delete_open_recipe(screen)
+        else:
+            kept += 1
+            yield screen.tap("Navigate up")
+    return deleted
+
+
 def _search(screen: Screen, words: str) -> Steps:
-    yield screen.tap("Search")
+    yield screen.tap("action_search")
     yield screen.type("search_src_text", words)
 
 
 def _delete_open_recipe(screen: Screen) -> Steps:
     yield screen.tap("More options")
     yield screen.tap("Delete")
-    yield screen.tap("DELETE")
+    yield screen.tap("android:id/button1")
