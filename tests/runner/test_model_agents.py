@@ -30,7 +30,7 @@ IMAGES_A_CALL = {
 }
 # Where a model that only sees would aim, on a grid of 1000 by 1000.
 POINTS = {
-    "Stopwatch": (875, 940),
+    "Stopwatch": (700, 930),
     "Start": (500, 810),
     "Search": (815, 87),
     "Search notes": (500, 145),

@@ -8,7 +8,7 @@ from aw_pipeline.simulator.system.clock import Clock
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import Bounds
 from aw_pipeline.simulator.system.media import read_tags
-from aw_pipeline.simulator.ui import ROUND, Bitmap, Callback, IconButton, Slider, Widget
+from aw_pipeline.simulator.ui import Bitmap, Slider
 
 
 class Playhead:
@@ -91,18 +91,3 @@ def seek_bar(playhead: Playhead, id: str, at: Bounds | None = None) -> Slider:
     # Whole seconds, so that the screen is at rest between them.
     done = int(playhead.position) / playhead.length if playhead.length else 0
     return Slider(done, lambda share: playhead.seek(share * playhead.length), id=id, at=at)
-
-
-def round_button(description: str, icon: str, on_click: Callback, color: str = "primary") -> Widget:
-    """The large button in the middle of a player or a recorder."""
-    return IconButton(
-        icon,
-        description=description,
-        on_click=on_click,
-        size=36,
-        width=72,
-        height=72,
-        radius=ROUND,
-        background=color,
-        color="on_primary",
-    )

@@ -17,8 +17,17 @@ def test_photos_taken_in_one_second_are_separate_jpegs_and_can_be_deleted(handse
     handset.tap("Shutter", "Shutter")
     first, _ = files.list("/sdcard/Pictures")
     assert Image.open(io.BytesIO(files.read_bytes(f"/sdcard/Pictures/{first}"))).format == "JPEG"
-    handset.tap("FILMSTRIP", "Delete", "Delete")
+    handset.tap("FILMSTRIP", "Delete", "UNDO", "Delete")
+    handset.back()
     assert files.list("/sdcard/Pictures") == [first]
+
+
+def test_a_countdown_delays_the_photo(handset, pass_time):
+    handset.open(CAMERA)
+    handset.tap("Options", "Countdown timer is off", "Shutter")
+    assert "3" in handset.labels() and not handset.system.files.list("/sdcard/Pictures")
+    pass_time(3)
+    assert "Photo taken" in handset.labels() and handset.system.files.list("/sdcard/Pictures")
 
 
 def test_leaving_the_camera_saves_a_clip_as_long_as_the_recording(handset, pass_time):

@@ -52,5 +52,5 @@ def _take_photo(screen: Screen) -> Steps:
 
 def _start_filming(screen: Screen) -> Steps:
     yield screen.open_app("camera")
-    for button in ("MODE LIST", "Video", "Shutter"):
+    for button in ("MODE LIST", "Switch to Video Camera", "Shutter"):
         yield screen.tap(button)

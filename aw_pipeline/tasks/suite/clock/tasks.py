@@ -53,7 +53,7 @@ class ClockStopWatchPausedVerify(_Clock):
     template = "The stopwatch should not be running. See to it, and leave it on the screen."
 
     def judge(self, screen: Screen) -> Verdict:
-        # Every tab names the stopwatch twice in the bar below; its own tab has a title as well.
+        # On any tab, the bar below may name the stopwatch twice; its own tab has a title too.
         on_its_tab = len(screen.find_all("Stopwatch")) > 2 or screen.has(
             lambda element: (
                 element.is_selected and "Stopwatch" in (element.text, element.content_description)
