@@ -175,6 +175,9 @@ class Screen:
     def swipe(self, direction: str) -> JSONAction:
         return JSONAction("swipe", direction=direction)
 
+    def drag(self, start: tuple[float, float], end: tuple[float, float]) -> JSONAction:
+        return JSONAction("drag", x=start[0], y=start[1], to_x=end[0], to_y=end[1])
+
     def answer(self, answer: object) -> JSONAction:
         """Answers a question; a list or tuple is joined with commas."""
         parts = answer if isinstance(answer, list | tuple) else [answer]

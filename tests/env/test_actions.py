@@ -118,6 +118,21 @@ def test_open_app_then_click_by_index(env, sent, name):
     assert (env.get_state().pixels != state.pixels).any()
 
 
+@pytest.mark.parametrize(
+    ("label", "package"),
+    [
+        ("Calendar", "com.simplemobiletools.calendar.pro"),
+        ("Gallery", "com.simplemobiletools.gallery.pro"),
+        ("SMS Messenger", "com.simplemobiletools.smsmessenger"),
+        ("Draw", "com.simplemobiletools.draw.pro"),
+        ("Gmail", "com.google.android.gm"),
+    ],
+)
+def test_open_app_knows_the_drawers_labels(env, label, package):
+    env.execute_action(JSONAction("open_app", app_name=label))
+    assert env.foreground_package == package
+
+
 def test_an_index_refers_to_the_list_that_was_last_returned(env, sent):
     env.apps.launch("settings")
     elements = env.get_ui_elements()

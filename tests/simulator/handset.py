@@ -22,8 +22,8 @@ class Handset:
     def package(self):
         return self.display.recent_tasks()[0].package
 
-    def nodes(self, kind="application"):
-        """The visible nodes of one window, in document order."""
+    def nodes(self, kind=None):
+        """The visible nodes of one kind of window, by default the kind in front, in their order."""
 
         def walk(node):
             yield from [node] if node.visible else []
@@ -33,12 +33,13 @@ class Handset:
         self.display.invalidate()
         windows = self.display.windows()
         assert self.display.tasks.crashes == []
+        kind = kind or next(window.kind for window in windows if window.active)
         return [node for window in windows if window.kind == kind for node in walk(window.root)]
 
     def labels(self):
         return [label for node in self.nodes() for label in (node.text, node.description) if label]
 
-    def find(self, label, kind="application"):
+    def find(self, label, kind=None):
         """By text, description or hint; failing those, by resource id."""
         nodes = self.nodes(kind)
         for node in nodes:
@@ -69,6 +70,9 @@ class Handset:
 
     def scroll_down(self):
         self.display.swipe(540, 1200, 540, 0, 300)
+
+    def pull_shade(self):
+        self.display.swipe(540, 0, 540, 2400, 500)
 
     def drawn(self):
         """The drawing operations of the top window, for what is not in the UI tree."""

@@ -26,6 +26,27 @@ _DEFAULT_APP_URIS = {
     "email": "mailto:",
     "gallery": "content://media/external/images/media/",
 }
+# What the app drawer calls an app, where the catalogue has another name for it, or none.
+_DRAWER_LABELS = {
+    "androidworld": "android world",
+    "calendar": "simple calendar pro",
+    "draw": "simple draw pro",
+    "drive": "com.google.android.apps.docs",
+    "gallery": "simple gallery pro",
+    "gmail": "com.google.android.gm",
+    "google": "com.google.android.googlequicksearchbox",
+    "google calendar": "com.google.android.calendar",
+    "google drive": "com.google.android.apps.docs",
+    "google maps": "com.google.android.apps.maps",
+    "google photos": "com.google.android.apps.photos",
+    "maps": "com.google.android.apps.maps",
+    "messages": "com.google.android.apps.messaging",
+    "photos": "com.google.android.apps.photos",
+    "sms messenger": "simple sms messenger",
+    "tmoble": "com.android.stk",
+    "youtube": "com.google.android.youtube",
+    "yt music": "com.google.android.apps.youtube.music",
+}
 
 
 def package_of(name: str) -> str:
@@ -66,12 +87,14 @@ class Apps:
         self._observer.send_input(_icon_command(package_of(name)))
 
     def open(self, text: str) -> None:
-        """The `open_app` action: a kind of app, the start of an app's name, or a package."""
+        """The `open_app` action: a kind of app, a drawer label, a name's start or a package."""
         if not text.strip():
             raise ActionError("open_app needs app_name.")
         command = None
         if uri := _DEFAULT_APP_URIS.get(text):
             command = f"am start -a android.intent.action.VIEW -d {uri}"
+        elif name := _DRAWER_LABELS.get(text.strip().lower()):
+            command = _launch_command(name)
         elif app := app_catalog.match_app(text):
             command = _launch_command(app.name)
         elif _PACKAGE.fullmatch(text):

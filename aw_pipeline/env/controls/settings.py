@@ -56,8 +56,8 @@ class Settings:
         self.put("system", "screen_brightness", level)
 
     def _radio_on(self, radio: str) -> bool:
-        # 2 is on in spite of airplane mode.
-        return self.get("global", f"{radio}_on") in ("1", "2")
+        # 2 means that Wi-Fi is on in spite of airplane mode, but that Bluetooth is off for it.
+        return self.get("global", f"{radio}_on") in (("1", "2") if radio == "wifi" else ("1",))
 
     def _set_radio(self, radio: str, on: bool) -> None:
         verb = "enable" if on else "disable"

@@ -41,7 +41,7 @@ if (window.core) {
 
 class MiniWob(App):
     package = _PACKAGE
-    label = "MiniWoB"
+    label = "Miniwob App"
     main_activity = f"{_PACKAGE}.app.MainActivity"
     icon = "web"
     icon_color = "#c9a800"

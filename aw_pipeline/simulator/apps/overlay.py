@@ -17,7 +17,7 @@ _ACTIONS = ("com.example.ACTION_UPDATE_OVERLAY", "com.example.ACTION_UPDATE_SCOR
 
 class AndroidWorld(App):
     package = "com.example.androidworld"
-    label = "Android World"
+    label = "AndroidWorld"
     main_activity = "com.example.androidworld.MainActivity"
     icon = "android"
     icon_color = "#2e9e5b"

@@ -4,8 +4,8 @@ import time
 
 from aw_pipeline.simulator.system.settings import Settings
 
-# What the Wi-Fi service records while airplane mode has switched it off.
-_OFF_FOR_AIRPLANE_MODE = "3"
+# What each radio's service records while airplane mode has switched it off.
+_OFF_FOR_AIRPLANE_MODE = {"wifi_on": "3", "bluetooth_on": "2"}
 
 
 class Network:
@@ -24,8 +24,9 @@ class Network:
         return bool(self._settings.get_int("global", switch))
 
     def _follow_airplane_mode(self, value: str | None) -> None:
-        if value == "1" and self._is_on("wifi_on"):
-            self._settings.put("global", "wifi_on", 0)
-            self._settings.put_row("global", "wifi_on", _OFF_FOR_AIRPLANE_MODE)
-        elif value == "0" and self._settings.row("global", "wifi_on") == _OFF_FOR_AIRPLANE_MODE:
-            self._settings.put("global", "wifi_on", 1)
+        for radio, suspended in _OFF_FOR_AIRPLANE_MODE.items():
+            if value == "1" and self._is_on(radio):
+                self._settings.put("global", radio, 0)
+                self._settings.put_row("global", radio, suspended)
+            elif value == "0" and self._settings.row("global", radio) == suspended:
+                self._settings.put("global", radio, 1)

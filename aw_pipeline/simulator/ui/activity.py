@@ -26,6 +26,7 @@ class Activity(Surface, Generic[AppT]):
 
     # The Android class name that `am stack list` reports; by default the app's main activity.
     class_name = ""
+    window_package = ""  # the package that the UI tree gives; by default the app's
     edge_to_edge = False  # it also draws behind the status bar and the gesture bar
     fullscreen = False  # as edge_to_edge, with no status bar
     resizes_for_keyboard = True

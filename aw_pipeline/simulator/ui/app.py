@@ -3,6 +3,7 @@
 import abc
 import dataclasses
 import functools
+from collections.abc import Callable
 from typing import ClassVar, Protocol, Self
 
 from aw_pipeline.simulator.system.core import System
@@ -22,10 +23,17 @@ class Host(Protocol):
     last_touch: tuple[int, int]
     last_touched: Rect  # the bounds of the widget that took that touch
     toast: str | None
+    open_shade: Callable[[], None]
 
     def installed_apps(self) -> "list[type[App]]": ...
 
     def process(self, package: str) -> "App": ...
+
+    def recent_tasks(self) -> list[RecentTask]: ...
+
+    def background_screens(self) -> "dict[str, Activity[App]]": ...
+
+    def bring_back(self, package: str) -> None: ...
 
     def go_home(self) -> None: ...
 
@@ -54,6 +62,7 @@ class App(abc.ABC):
     theme: ClassVar[Theme] = Theme()
     in_system_image: ClassVar[bool] = False
     in_launcher: ClassVar[bool] = True
+    reopens_at_main_screen: ClassVar[bool] = False  # else where it was left
     permissions: ClassVar[tuple[str, ...]] = ()  # such as "CAMERA"
     data_root: ClassVar[str] = APP_DATA  # where its preferences are
     first_run: ClassVar[tuple[FirstRunPage, ...]] = ()

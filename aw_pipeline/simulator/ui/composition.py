@@ -3,6 +3,8 @@
 import dataclasses
 from collections.abc import Sequence
 
+from PIL import Image
+
 from aw_pipeline.simulator.system.display import Window, WindowKind
 from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.app import App
@@ -10,7 +12,7 @@ from aw_pipeline.simulator.ui.geometry import APP_AREA, GESTURE_BAR, SCREEN, STA
 from aw_pipeline.simulator.ui.keyboard import Keyboard
 from aw_pipeline.simulator.ui.keys import enter_label, focused_field
 from aw_pipeline.simulator.ui.layout import Aligned
-from aw_pipeline.simulator.ui.painter import Layer, dimmed
+from aw_pipeline.simulator.ui.painter import Layer, Painter, dimmed
 from aw_pipeline.simulator.ui.scene import Scene
 from aw_pipeline.simulator.ui.surface import Overlay, Surface
 from aw_pipeline.simulator.ui.system_bars import Status, screen_furniture, status_bar, toast_scene
@@ -70,10 +72,16 @@ def compose(
     return now
 
 
+def picture_of(activity: Activity[App]) -> Image.Image:
+    """What an activity looks like without the system's bars."""
+    now = _stack_surfaces(activity, [], SCREEN.bottom)
+    return Painter().paint(now.layers, now.background)
+
+
 def _stack_surfaces(
     activity: Activity[App], system_overlays: Sequence[Overlay], keyboard_top: int
 ) -> Composition:
-    theme, package = activity.theme, activity.app.package
+    theme, package = activity.theme, activity.window_package or activity.app.package
     surfaces: list[tuple[Surface, str, Theme]] = [
         (activity, package, theme),
         *((one, one.package or package, one.own_theme or theme) for one in activity.overlays),

@@ -7,6 +7,7 @@ from aw_pipeline.simulator.ui.scene import Scene
 from aw_pipeline.simulator.ui.text_field import TextField
 
 HOME, BACK, ESCAPE = 3, 4, 111
+NOTIFICATION, APP_SWITCH = 83, 187
 UP, DOWN, LEFT, RIGHT = 19, 20, 21, 22
 TAB, ENTER, NUMPAD_ENTER, DELETE, FORWARD_DELETE = 61, 66, 160, 67, 112
 MOVE_HOME, MOVE_END = 122, 123

@@ -34,6 +34,7 @@ class Overlay(Surface):
     width: int | None = None  # in pixels; by default, that of the theme's dialogs
     reaches_bottom = False  # its colour goes on behind the gesture bar
     covers_status_bar = False
+    stays_over_apps = False  # an app that starts or stops beneath it leaves it open
     own_theme: Theme | None = None  # by default, its activity's
     package = ""  # by default, its activity's
 

@@ -2,15 +2,17 @@
 
 import dataclasses
 import functools
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from aw_pipeline.simulator.system import setting_switches as switches
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.ui.components import app_icon
 from aw_pipeline.simulator.ui.content import Icon, Text
 from aw_pipeline.simulator.ui.geometry import GESTURE_BAR, SCREEN, STATUS_BAR, Rect, dp
 from aw_pipeline.simulator.ui.layout import Aligned, Row, Stack
+from aw_pipeline.simulator.ui.notification_center import Posted
 from aw_pipeline.simulator.ui.scene import Scene, ViewState
-from aw_pipeline.simulator.ui.shade import is_on
 from aw_pipeline.simulator.ui.theme import Theme
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
 
@@ -26,6 +28,9 @@ class StatusIcon(NamedTuple):
     id: str = ""
 
 
+_MOBILE_DATA = StatusIcon("", "LTE", "mobile_type")
+
+
 @dataclasses.dataclass(frozen=True)
 class Status:
     """All that the status bar shows."""
@@ -35,32 +40,44 @@ class Status:
     icons: tuple[StatusIcon, ...]
 
 
-def read_status(system: System, notifications: tuple[StatusIcon, ...] = ()) -> Status:
+def read_status(system: System, posted: Sequence[Posted] = ()) -> Status:
     now = system.clock.now()
     hour = now.hour if system.settings.get("system", "time_12_24") == "24" else now.hour % 12 or 12
-    airplane = is_on(system, "airplane_mode_on")
+    airplane, wifi = switches.AIRPLANE_MODE.is_on(system), switches.WIFI.is_on(system)
     icons = {
-        StatusIcon("minus-circle-outline", "Do Not Disturb"): is_on(system, "zen_mode"),
-        StatusIcon("wifi-strength-4", "Wifi signal full.", "wifi_combo"): is_on(system, "wifi_on"),
-        StatusIcon("signal-cellular-3", "Phone signal full.", "mobile_combo"): not airplane,
+        StatusIcon("minus-circle-outline", "Do Not Disturb"): switches.DO_NOT_DISTURB.is_on(system),
+        StatusIcon("wifi-strength-4", "Wifi signal full.", "wifi_combo"): wifi,
+        _MOBILE_DATA: switches.uses_mobile_data(system),
+        StatusIcon("network-strength-4", "Phone signal full.", "mobile_combo"): not airplane,
         StatusIcon("airplane", "Airplane mode."): airplane,
     }
     shown = tuple(icon for icon, on in icons.items() if on)
-    return Status(f"{hour}:{now:%M}", notifications[:_MAX_NOTIFICATION_ICONS], shown)
+    return Status(f"{hour}:{now:%M}", _notification_icons(posted), shown)
 
 
-def status_icons(status: Status, color: str, top: int = 35, right: int = 1006) -> list[Widget]:
-    """The signals and the battery, ending at `right`."""
+def _notification_icons(posted: Sequence[Posted]) -> tuple[StatusIcon, ...]:
+    """One for each app. It names the notification, unless it stands for a group or a silent one."""
+    icons: dict[str, StatusIcon] = {}
+    for one in posted:
+        title = "" if one.package in icons or one.notification.silent else one.notification.title
+        icons[one.package] = StatusIcon(one.icon, f"{one.app_label} notification: {title}")
+    return tuple(icons.values())[:_MAX_NOTIFICATION_ICONS]
+
+
+def status_icons(status: Status, color: str, top: int, right: int) -> list[Widget]:
+    """The signals, ending at `right`."""
     icons: list[Widget] = []
-    left = right - 36 - 44 * len(status.icons)
-    for icon, description, id in status.icons:
-        bounds = (left, top, left + 44, top + 58)
-        icons.append(Icon(icon, size=15, color=color, at=bounds, description=description, id=id))
-        icons[-1].cls = "FrameLayout" if id else ""
-        left += 44
-    battery = Icon("battery", size=16, color=color, at=(right - 20, top - 34, right, top + 93))
-    battery.cls, battery.id, battery.description = "LinearLayout", "battery", "Battery 100 percent."
-    return [*icons, battery]
+    for one in reversed(status.icons):
+        view: Widget = Icon(one.icon, size=15, color=color)
+        width = 44
+        if one is _MOBILE_DATA:
+            view, width = Text("LTE", size=13, weight="Medium", color=color, node_text=""), 70
+        view.cls = "FrameLayout" if one.id.endswith("combo") else "ImageView"
+        view.description, view.id = one.description, one.id
+        view.at = (right - width, top, right, top + 58)
+        icons.insert(0, view)
+        right -= width
+    return icons
 
 
 @functools.lru_cache(maxsize=16)
@@ -72,8 +89,11 @@ def status_bar(status: Status, on_light: bool) -> Scene:
         Icon(icon, size=15, color=color, description=text, at=(148 + 58 * n, 1, 206 + 58 * n, 128))
         for n, (icon, text, _) in enumerate(status.notifications)
     ]
+    battery = Icon("battery", size=16, color=color, at=(986, 1, 1006, 128))
+    battery.cls, battery.id, battery.description = "LinearLayout", "battery", "Battery 100 percent."
+    signals = status_icons(status, color, top=35, right=970)
     scene = Scene(SYSTEM_UI, Theme(), ViewState(), STATUS_BAR)
-    Stack([clock, *notifications, *status_icons(status, color)]).place(scene, STATUS_BAR)
+    Stack([clock, *notifications, *signals, battery]).place(scene, STATUS_BAR)
     return scene
 
 

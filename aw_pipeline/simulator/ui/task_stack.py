@@ -6,7 +6,7 @@ import functools
 import itertools
 import logging
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import RecentTask
@@ -22,9 +22,12 @@ from aw_pipeline.simulator.ui.app import App
 from aw_pipeline.simulator.ui.chooser import OpenWith, ShareSheet
 from aw_pipeline.simulator.ui.first_run import first_screen
 from aw_pipeline.simulator.ui.geometry import Rect
+from aw_pipeline.simulator.ui.notification_center import NotificationCenter
 from aw_pipeline.simulator.ui.overlays import Action, Dialog
 from aw_pipeline.simulator.ui.preferences import Preferences
 from aw_pipeline.simulator.ui.surface import Overlay
+
+ACTION_RECENTS = "com.android.launcher3.action.RECENTS"
 
 _log = logging.getLogger(__name__)
 
@@ -48,11 +51,13 @@ class TaskStack:
         self.last_touched = Rect(0, 0, 0, 0)
         self.toast: str | None = None
         self.system_overlays: list[Overlay] = []
+        self.open_shade: Callable[[], None] = lambda: None  # the window manager sets it
         self.crashes: list[str] = []
         self._system = system
         self._apps = {app.package: app for app in apps}
         self._launcher = launcher.package
         self._processes: dict[str, App] = {}
+        self.notifications = NotificationCenter(system, apps, self._processes.get)
         self._tasks: list[_Task] = []
         self._ids = itertools.count(1)
         self._resumed: Activity[App] | None = None
@@ -62,15 +67,27 @@ class TaskStack:
     def foreground(self) -> Activity[App]:
         return self._tasks[0].activities[-1]
 
-    @property
-    def is_home(self) -> bool:
-        return self.foreground.app.package == self._launcher and not self.system_overlays
-
     def installed_apps(self) -> list[type[App]]:
         return [app for name, app in self._apps.items() if self._system.packages.is_installed(name)]
 
     def recent_tasks(self) -> list[RecentTask]:
         return [task.describe() for task in self._tasks]
+
+    def background_screens(self) -> dict[str, Activity[App]]:
+        """The top screen of each app's task, by package. The one used last comes first."""
+        apps = (task for task in self._tasks if task.app.package != self._launcher)
+        return {task.app.package: task.activities[-1] for task in apps}
+
+    def bring_back(self, package: str) -> None:
+        """Brings an app's task forward as it was left, if it has one."""
+        if task := self._task_of(package):
+            self._bring_forward(task)
+
+    def show_recents(self) -> None:
+        intent = Intent(ACTION_RECENTS, extras={"from": self._tasks[0].app.package})
+        self.system_overlays.clear()
+        self.go_home()
+        self.push(self.process(self._launcher).launch(intent))
 
     def process(self, package: str) -> App:
         if package not in self._processes:
@@ -96,7 +113,7 @@ class TaskStack:
         ]
         if not apps:
             return None
-        self.system_overlays.clear()
+        self._close_dialogs()
         if intent.action == ACTION_SEND and not intent.package:
             self._offer_sharing(intent, apps)
         elif len(apps) == 1:
@@ -130,7 +147,7 @@ class TaskStack:
     def force_stop(self, package: str) -> None:
         if self._resumed and self._resumed.app.package == package:
             self._resumed = None
-            self.system_overlays.clear()
+            self._close_dialogs()
         if app := self._processes.pop(package, None):
             app.on_stop()
         self._system.databases.close(package)
@@ -156,6 +173,9 @@ class TaskStack:
             self.force_stop(package)
             title = f"{self._apps[package].label} keeps stopping"
             self.system_overlays[:] = [Dialog(title, "", [Action("Close app")])]
+
+    def _close_dialogs(self) -> None:
+        self.system_overlays[:] = [one for one in self.system_overlays if one.stays_over_apps]
 
     def _offer_sharing(self, intent: Intent, apps: list[type[App]]) -> None:
         text = str(intent.extras.get(EXTRA_TEXT, ""))
@@ -183,6 +203,9 @@ class TaskStack:
         with self.crash_guard(app_class.package):
             task = self._task_of(app_class.package)
             plain = intent.action in (None, ACTION_MAIN) and not intent.data
+            if task and plain and app_class.reopens_at_main_screen:
+                main = [one for one in task.activities if not one.class_name]
+                task.activities[:] = main[:1] or [first_screen(task.app, intent)]
             if task and (task.activities[-1].on_new_intent(intent) or plain):
                 self._bring_forward(task)
             else:

@@ -1,7 +1,6 @@
 """The phone's display: it sends input to what is on top, and draws the result."""
 
 import contextlib
-import functools
 import math
 import time
 from collections.abc import Iterator
@@ -39,6 +38,7 @@ class WindowManager:
         self._composed_at = (0, 0)
         self._windows: list[Window] = []
         self._painter = Painter()
+        tasks.open_shade = self.open_shade
 
     def frame(self) -> Image.Image:
         now = self._current()
@@ -68,8 +68,10 @@ class WindowManager:
         with self._input() as now:
             if not sideways and y1 < STATUS_BAR.bottom and y2 > y1:
                 self.open_shade()
-            elif not sideways and y1 >= GESTURE_BAR.top and not self.tasks.is_home:
-                self.key(keys.HOME)
+            elif not sideways and y1 >= GESTURE_BAR.top:
+                self._swipe_from_bottom()
+            elif _is_outside_overlay(now, x1, y1) and _is_outside_overlay(now, x2, y2):
+                now.surface.on_back()
             else:
                 y1 = min(y1, GESTURE_BAR.top - 1)
                 for target in _targets_at(now, x1, y1):
@@ -83,7 +85,11 @@ class WindowManager:
             return
         with self._input() as now:
             activity = self.tasks.foreground
-            if keycode in (keys.BACK, keys.ESCAPE):
+            if keycode == keys.APP_SWITCH:
+                self.tasks.show_recents()
+            elif keycode == keys.NOTIFICATION:
+                self.open_shade()
+            elif keycode in (keys.BACK, keys.ESCAPE):
                 if now.keyboard:
                     now.surface.view.keyboard_shown = False
                 elif not now.text_toolbar:
@@ -127,9 +133,21 @@ class WindowManager:
         self.tasks.remove_task(task_id)
 
     def open_shade(self) -> None:
-        open_settings = functools.partial(self.start, Intent(package="com.android.settings"))
-        self.tasks.system_overlays[:] = [Shade(self._system, open_settings)]
+        """A second pull shows all of quick settings."""
+        if shade := self._shade():
+            shade.shows_all_tiles = True
+        else:
+            self.tasks.system_overlays.append(Shade(self._system, self.tasks))
         self.invalidate()
+
+    def _shade(self) -> Shade | None:
+        return next((one for one in self.tasks.system_overlays if isinstance(one, Shade)), None)
+
+    def _swipe_from_bottom(self) -> None:
+        if self._shade():
+            self.tasks.system_overlays.clear()
+        else:
+            self._go_home()
 
     def _go_home(self) -> None:
         """Unlike other input, this does not depend on the screen, which need not be laid out."""
@@ -150,7 +168,8 @@ class WindowManager:
             with self.tasks.crash_guard():
                 overlays = self.tasks.system_overlays
                 overlays[:] = [overlay for overlay in overlays if not overlay.dismissed]
-                status, toast = read_status(self._system), self.tasks.toast
+                status = read_status(self._system, self.tasks.notifications.shown())
+                toast = self.tasks.toast
                 now = compose(self.tasks.foreground, overlays, self._keyboard, status, toast)
                 if now.windows != self._windows:
                     self._windows = now.windows
@@ -169,8 +188,7 @@ class WindowManager:
     def _touch(self, x: int, y: int, *, long: bool) -> None:
         with self._input() as now:
             self.tasks.last_touch = (x, y)
-            scene = _scene_at(now, x, y)
-            if isinstance(now.surface, Overlay) and not Rect(*scene.root.bounds).contains(x, y):
+            if _is_outside_overlay(now, x, y):
                 now.surface.on_back()
                 return
             targets = _targets_at(now, x, y)
@@ -187,6 +205,11 @@ def _scene_at(now: Composition, x: int, y: int) -> Scene:
         if scene and Rect(*scene.root.bounds).contains(x, y):
             return scene
     return now.scene
+
+
+def _is_outside_overlay(now: Composition, x: int, y: int) -> bool:
+    window = Rect(*_scene_at(now, x, y).root.bounds)
+    return isinstance(now.surface, Overlay) and not window.contains(x, y)
 
 
 def _targets_at(now: Composition, x: int, y: int) -> list[TouchTarget]:

@@ -2,11 +2,16 @@ import random
 
 import pytest
 
-from aw_pipeline.simulator.apps import app_classes
+from aw_pipeline.simulator.apps import app_classes, google_apps
 from aw_pipeline.simulator.apps.launcher import Launcher
 from aw_pipeline.simulator.ui import Rect, keys
 
-APPS = [pytest.param(app, id=app.label) for app in app_classes() if app.in_launcher]
+# Those with only a first screen are too simple for random input; test_launcher.py opens them.
+APPS = [
+    pytest.param(app, id=app.label)
+    for app in app_classes()
+    if app.in_launcher and app.__module__ != google_apps.__name__
+]
 TEXTS = ["7", "0", "a b", "12.50", "../x", 'Sam\'s "é" %s', "9" * 30, "x" * 300, " ", "-"]
 
 

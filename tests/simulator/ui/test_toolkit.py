@@ -1,6 +1,5 @@
 import datetime
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -141,21 +140,12 @@ def test_an_app_that_raises_stops_and_the_phone_goes_on(handset):
 
 
 def test_an_app_resumes_after_home_but_not_after_a_force_stop(handset):
-    handset.open(SETTINGS)
-    handset.tap("Battery")
+    files = "com.google.android.documentsui"
+    handset.open(files)
+    handset.tap("Show roots", "sdk_gphone64_x86_64")
     handset.display.key(keys.HOME)
-    handset.open(SETTINGS)
-    assert "Use Battery Saver" in handset.labels()
-    handset.system.force_stop(SETTINGS)
-    handset.open(SETTINGS)
-    assert "Search settings" in handset.labels()
-
-
-@pytest.mark.parametrize(("x", "level"), [(1079, "255"), (0, "1")])
-def test_quick_settings_change_the_settings(handset, x, level):
-    handset.display.swipe(540, 0, 540, 2400, 500)
-    handset.tap("Wi-Fi")
-    y = handset.find("Display brightness").bounds[1] + 20
-    handset.display.swipe(600, y, x, y, 300)
-    assert handset.system.settings.get("global", "wifi_on") == "0"
-    assert handset.system.settings.get("system", "screen_brightness") == level
+    handset.open(files)
+    assert "Alarms" in handset.labels()
+    handset.system.force_stop(files)
+    handset.open(files)
+    assert "Alarms" not in handset.labels()

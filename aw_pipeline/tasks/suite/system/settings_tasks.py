@@ -149,7 +149,7 @@ class _Brightness(TaskEval):
 
     def near_misses(self) -> dict[str, Solution]:
         def tap_the_middle(screen: Screen) -> Steps:
-            yield screen.tap("Display brightness")
+            yield screen.tap("Display brightness", system=True)
 
         return {"half way": self.solution_then(tap_the_middle)}
 

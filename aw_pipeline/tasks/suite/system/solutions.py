@@ -1,4 +1,4 @@
-"""Ways through Settings."""
+"""Ways through Settings, which always opens at its main list."""
 
 from aw_pipeline.tasks.screen import Screen, Steps, box
 
@@ -6,37 +6,34 @@ _RADIO_PAGES = {
     "wifi": ("Network & internet", "Internet"),
     "bluetooth": ("Connected devices", "Connection preferences", "Bluetooth"),
 }
+_SWITCH = "android:id/switch_widget"
 
 
 def switch_radio(screen: Screen, radio: str, on: bool) -> Steps:
-    yield from _open_overview(screen)
+    yield screen.open_app("settings")
     for page in _RADIO_PAGES[radio]:
         yield screen.tap(page)
-    if screen.find("switch_widget").is_checked != on:
-        yield screen.tap("switch_widget")
+    if screen.find(_SWITCH).is_checked != on:
+        yield screen.tap(_SWITCH)
 
 
 def set_brightness(screen: Screen, brightest: bool) -> Steps:
-    yield from _open_overview(screen)
-    yield screen.tap((yield from screen.scroll_to("Display")))
+    yield screen.open_app("settings")
+    # On an emulator, a scroll of the whole screen flings the list past Display.
+    display = yield from screen.scroll_to("Display", within="main_content_scrollable_container")
+    yield screen.tap(display)
     yield screen.tap("Brightness level")
-    # Not a scroll: the slider can be element 0, which AndroidWorld's scroll takes for none.
-    slider = box(screen.find("Display brightness"))
-    yield screen.tap_at(slider.x_max - 1 if brightest else slider.x_min + 1, slider.center[1])
+    # A tap cannot reach the slider's last pixel, so the drag goes beyond it.
+    slider = box(screen.find("Display brightness", system=True))
+    end = slider.x_max + 20 if brightest else slider.x_min - 20
+    yield screen.drag(slider.center, (end, slider.center[1]))
 
 
 def copy_text(screen: Screen, text: str) -> Steps:
     """Any text field will do; the search field of Settings stores nothing."""
-    yield from _open_overview(screen)
+    yield screen.open_app("settings")
     yield screen.tap("Search settings")
-    yield screen.type("Search settings", text)
-    yield screen.long_press(lambda element: element.is_editable)
+    yield screen.type("open_search_view_edit_text", text)
+    yield screen.long_press("open_search_view_edit_text")
     yield screen.tap("Select all")
     yield screen.tap("Copy")
-
-
-def _open_overview(screen: Screen) -> Steps:
-    if not screen.has("Navigate up"):
-        yield screen.open_app("settings")
-    while screen.has("Navigate up"):
-        yield screen.back()
