@@ -38,6 +38,8 @@ def create_display(system: System, *, factory_fresh: bool = False) -> WindowMana
             permissions=app.permissions,
             installed=app.can_run() and (app.in_system_image or not factory_fresh),
         )
+        for page in app.first_run:
+            system.packages.revoke(app.package, page.asks_for)
     system.packages.register(ADB_KEYBOARD_PACKAGE, installed=not factory_fresh)
     tasks = TaskStack(system, apps, Launcher)
     for app in [] if factory_fresh else tasks.installed_apps():

@@ -8,6 +8,8 @@ ACTION_CALL = "android.intent.action.CALL"
 ACTION_INSERT = "android.intent.action.INSERT"
 ACTION_SEND = "android.intent.action.SEND"
 ACTION_SENDTO = "android.intent.action.SENDTO"
+# Set on a file that Files hands to another app: the content address that Android would hand over.
+EXTRA_ORIGINATING_URI = "android.intent.extra.ORIGINATING_URI"
 CATEGORY_HOME = "android.intent.category.HOME"
 CATEGORY_LAUNCHER = "android.intent.category.LAUNCHER"
 

@@ -14,7 +14,9 @@ from aw_pipeline.simulator.ui.activity import Activity
 from aw_pipeline.simulator.ui.geometry import Rect
 from aw_pipeline.simulator.ui.notifications import Notification
 from aw_pipeline.simulator.ui.preferences import Preferences
+from aw_pipeline.simulator.ui.scene import Callback
 from aw_pipeline.simulator.ui.theme import Theme
+from aw_pipeline.simulator.ui.widget import Widget
 
 
 class Host(Protocol):
@@ -51,6 +53,10 @@ class FirstRunPage:
     title: str
     text: str
     buttons: tuple[str, ...]
+    _: dataclasses.KW_ONLY
+    asks_for: str = ""  # a permission that the app starts without; with it, the page stays away
+    # Draws the page, given what its buttons call. By default it has a plain look.
+    layout: "Callable[[FirstRunPage, Callback], Widget] | None" = None
 
 
 class App(abc.ABC):
@@ -93,6 +99,10 @@ class App(abc.ABC):
     def notifications(cls, system: System, running: Self | None) -> list[Notification]:
         """What it shows in the shade now. Asked for every frame, so it must be cheap."""
         return []
+
+    def outlasts_first_run(self, intent: Intent) -> bool:
+        """Whether the intent is still served after the welcome pages. If not, the app closes."""
+        return True
 
     def create_storage(self) -> None:  # noqa: B027
         """Makes sure of its databases and folders, whenever the process starts."""

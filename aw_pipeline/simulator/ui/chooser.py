@@ -20,16 +20,22 @@ _FIRST_ROW = 4
 
 
 class OpenWith(BottomSheet):
-    """Takes a tap on the app, and then a button or a second tap."""
+    """Takes a tap on the app, and then a button or a second tap.
+
+    If an app was chosen `last`, the buttons are for that one, and a tap opens any other at once.
+    """
 
     own_theme = SYSTEM_THEME
 
     def __init__(
-        self, apps: Sequence[type[App]], on_choose: Callable[[type[App], bool], object]
+        self,
+        apps: Sequence[type[App]],
+        on_choose: Callable[[type[App], bool], object],
+        last: type[App] | None = None,
     ) -> None:
         super().__init__(self._rows, padding=0, radius=28)
         self._apps, self._on_choose = apps, on_choose
-        self._marked: type[App] | None = None
+        self._marked = self._last = last
 
     def _rows(self) -> list[Widget]:
         buttons = [
@@ -45,6 +51,16 @@ class OpenWith(BottomSheet):
                 ("Always", "button_always", True),
             )
         ]
+        if last := self._last:
+            title = Text(f"Open with {last.label}", weight="Medium", id="android:id/title")
+            heading = [app_icon(last.icon, last.icon_color, 32), title]
+            return [
+                Row(heading, gap=16, height=64, padding=(24, 0)),
+                Row(buttons, height=px(184), padding=(12, 0), justify="end"),
+                divider(),
+                Text("Use a different app", size=14, height=px(172), padding=(24, 0)),
+                *(self._row(app) for app in self._apps if app is not last),
+            ]
         return [
             Text("Open with", weight="Medium", padding=(24, 20), id="android:id/title"),
             divider(),
@@ -63,9 +79,9 @@ class OpenWith(BottomSheet):
         )
 
     def _mark(self, app: type[App]) -> None:
-        if self._marked is app:
+        marked, self._marked = self._marked, app
+        if self._last or marked is app:
             self._choose(always=False)
-        self._marked = app
 
     def _choose(self, always: bool) -> None:
         if self._marked:

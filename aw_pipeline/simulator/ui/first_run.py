@@ -44,7 +44,8 @@ def complete_first_run(app: App) -> None:
 
 
 def _pages(app: App) -> list[FirstRunPage]:
-    pages = list(app.first_run)
+    is_granted = app.system.packages.is_granted
+    pages = [page for page in app.first_run if not is_granted(app.package, page.asks_for)]
     if not (seed := app.system.first_run_seed):
         return pages
     draw = random.Random(f"first run {seed} {app.package}")
@@ -75,6 +76,8 @@ class _Welcome(Activity[App]):
 
     def build(self) -> Widget:
         page = self._pages[self._page]
+        if page.layout:
+            return page.layout(page, self._next)
         buttons = [
             Button(
                 label,
@@ -108,5 +111,6 @@ class _Welcome(Activity[App]):
             self._page += 1
             return
         complete_first_run(self.app)
-        self.open(self.app.launch(self._intent))
+        if self.app.outlasts_first_run(self._intent):
+            self.open(self.app.launch(self._intent))
         self.finish()

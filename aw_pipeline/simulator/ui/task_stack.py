@@ -185,10 +185,16 @@ class TaskStack:
         self.system_overlays.append(ShareSheet(apps, on_choose, preview, copy))
 
     def _offer_opening(self, intent: Intent, apps: list[type[App]]) -> None:
-        """An "Always" is kept with the chosen app's data, so clearing that forgets it."""
-        key = f"always_opens {intent.mime_type or (intent.data or '').partition(':')[0]}"
+        """An "Always" is kept with the chosen app's data, and the last choice with the caller's.
+
+        So both are forgotten when those apps are reset.
+        """
+        kind = intent.mime_type or (intent.data or "").partition(":")[0]
+        key, last_key = f"always_opens {kind}", f"last_opened {kind}"
+        caller = self.foreground.app.preferences
 
         def choose(app: type[App], always: bool) -> None:
+            caller.put(last_key, app.package)
             if always:
                 self.process(app.package).preferences.put(key, True)
             self._launch(intent, app)
@@ -197,7 +203,8 @@ class TaskStack:
             if Preferences(self._system.files, app.package, app.data_root).get(key, False):
                 self._launch(intent, app)
                 return
-        self.system_overlays.append(OpenWith(apps, choose))
+        last = next((app for app in apps if app.package == caller.get(last_key, "")), None)
+        self.system_overlays.append(OpenWith(apps, choose, last))
 
     def _launch(self, intent: Intent, app_class: type[App]) -> None:
         with self.crash_guard(app_class.package):

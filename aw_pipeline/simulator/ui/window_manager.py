@@ -186,6 +186,8 @@ class WindowManager:
         self.invalidate()
 
     def _touch(self, x: int, y: int, *, long: bool) -> None:
+        if not SCREEN.contains(x, y):
+            return
         with self._input() as now:
             self.tasks.last_touch = (x, y)
             if _is_outside_overlay(now, x, y):

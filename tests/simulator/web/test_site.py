@@ -1,7 +1,7 @@
 import select
 import socket
 
-from aw_pipeline.simulator.apps import chrome
+from aw_pipeline.simulator.apps.chrome import page_viewer
 from tests.simulator.web.pages import FOLDER, node, show
 
 
@@ -39,7 +39,7 @@ def test_a_page_reaches_no_socket(handset):
 
 
 def test_a_page_reads_shared_storage_and_nothing_else(handset, tmp_path, monkeypatch):
-    monkeypatch.setattr(chrome, "MAX_FILE_BYTES", 2000)
+    monkeypatch.setattr(page_viewer, "MAX_FILE_BYTES", 2000)
     script = 'log.append(" {}")'.format
     (tmp_path / "host.js").write_text(script("host"))
     handset.system.files.write_text("/data/local/tmp/private.js", script("private"))

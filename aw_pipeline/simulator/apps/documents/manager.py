@@ -12,7 +12,12 @@ from aw_pipeline.simulator.apps.documents.places import Place
 from aw_pipeline.simulator.apps.file_actions import changing_files, rename_file
 from aw_pipeline.simulator.system.files import FileInfo
 from aw_pipeline.simulator.system.files_layout import is_within
-from aw_pipeline.simulator.system.intent import ACTION_SEND, ACTION_VIEW, Intent
+from aw_pipeline.simulator.system.intent import (
+    ACTION_SEND,
+    ACTION_VIEW,
+    EXTRA_ORIGINATING_URI,
+    Intent,
+)
 from aw_pipeline.simulator.system.media import mime_type_of
 from aw_pipeline.simulator.ui import (
     Action,
@@ -99,7 +104,9 @@ class Manager(Browser):
             super().on_back()
 
     def _start_on(self, file: FileInfo, action: str) -> bool:
-        return self.start(Intent(action, f"file://{file.path}", mime_type_of(file.path)))
+        intent = Intent(action, f"file://{file.path}", mime_type_of(file.path))
+        intent.extras[EXTRA_ORIGINATING_URI] = self.place.address_of(file.path)
+        return self.start(intent)
 
     def _inspect_folder(self) -> None:
         self.open(Inspector(self.app, self.system.files.stat(self.place.folder)))

@@ -2,6 +2,7 @@
 
 import dataclasses
 import posixpath
+import urllib.parse
 from collections.abc import Callable
 
 from aw_pipeline.simulator.system.core import System
@@ -66,6 +67,17 @@ class Place:
     @property
     def names(self) -> list[str]:
         return [self.root.title, *map(posixpath.basename, self.trail)]
+
+    def address_of(self, path: str) -> str:
+        """The content address of a file that is listed here."""
+        provider, document = "providers.downloads", f"raw:{path}"
+        if self.root is VOLUME:
+            provider, document = (
+                "externalstorage",
+                f"primary:{posixpath.relpath(path, VOLUME.folder)}",
+            )
+        escaped = urllib.parse.quote(document, safe="", errors="replace")
+        return f"content://com.android.{provider}.documents/document/{escaped}"
 
     @property
     def heading(self) -> str:

@@ -26,7 +26,7 @@ class Markor(App):
 
     @classmethod
     def handles(cls, intent: Intent) -> bool:
-        is_text = intent.mime_type in ("text/plain", "text/markdown")
+        is_text = intent.mime_type in ("text/plain", "text/markdown", "text/html")
         return (
             intent.action == ACTION_VIEW and is_text and (intent.data or "").startswith("file://")
         )

@@ -4,13 +4,14 @@ import itertools
 import math
 import re
 
+from aw_pipeline.env.json_action import JSONAction
 from aw_pipeline.env.ui_element import UIElement
 from aw_pipeline.tasks.screen import Screen, Steps, box
 from aw_pipeline.tasks.suite.browser import puzzles
 
 PAGE_NAME = "task.html"
 
-_ON_THE_WAY_TO_A_PAGE = ("Accept & continue", "No thanks")
+_ON_THE_WAY_TO_A_PAGE = ("Accept & continue", "Use without an account", "No thanks")
 _MAX_PROMPTS = 4
 _BRIGHTEST_WALL = 60
 _SMALLEST_SAMPLE_AREA = 2500
@@ -23,14 +24,22 @@ _STROKES = (
 
 def open_page(screen: Screen, landmark: str) -> Steps:
     yield screen.open_app("files")
-    yield screen.tap(PAGE_NAME)
-    for choice in ("Chrome", "Just once"):
-        if screen.has(choice, system=True):
-            yield screen.tap(choice, system=True)
+    yield from _hand_to_chrome(screen)
     for _ in range(_MAX_PROMPTS):
         if buttons := [label for label in _ON_THE_WAY_TO_A_PAGE if screen.has(label)]:
             yield screen.tap(buttons[0])
+    if screen.has("Show roots"):  # Chrome's first run loses the page, and Files is back
+        yield from _hand_to_chrome(screen)
     yield from screen.wait_for(landmark)
+
+
+def _hand_to_chrome(screen: Screen) -> Steps:
+    yield screen.tap(PAGE_NAME)
+    if screen.has("Chrome"):
+        # A second tap does what "Just once" does, and saves a step that BrowserDraw needs.
+        yield JSONAction("double_tap", index=screen.tap("Chrome").index)
+    if screen.has("Just once"):
+        yield screen.tap("Just once")
 
 
 def walk_maze(screen: Screen, *, moves_left_out: int = 0) -> Steps:
