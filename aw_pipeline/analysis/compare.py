@@ -118,6 +118,9 @@ class RegressionVerdict:
         if tasks := list(dict.fromkeys(change.task for change in self.comparison.lost)):
             more = f" and {len(tasks) - _TASKS_NAMED} more" if len(tasks) > _TASKS_NAMED else ""
             text += f" Lost on {', '.join(tasks[:_TASKS_NAMED])}{more}."
+        was, now = self.comparison.other_differences.get("device_version", (None, None))
+        if was and now:
+            text += f" The device's version changed from {was} to {now}."
         return text
 
 
@@ -227,7 +230,11 @@ def _settings(manifest: Manifest) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     for name, value in manifest.spec.items():
         settings |= value if isinstance(value, dict) else {name: value}
-    return settings | {"versions": manifest.versions}
+    return {
+        "device_version": manifest.known_device_version,
+        **settings,
+        "versions": manifest.versions,
+    }
 
 
 def _differences(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class DeviceInfo:
     fallbacks: tuple[str, ...] = ()
     # The SHA-256 of each file that set-up installed, by file name.
     apk_hashes: dict[str, str] = dataclasses.field(default_factory=dict)
-    version: str | None = None
+    version: str | None = None  # of the simulated phone
 
 
 def read_device_info(adb: Adb) -> DeviceInfo:
@@ -57,4 +58,7 @@ def read_device_info(adb: Adb) -> DeviceInfo:
     elif "1" in (kernel_qemu, boot_qemu):
         kind = "emulator"
     set_up, instant_ui = (kind == "simulator" and claim == "1" for claim in claims)
-    return DeviceInfo(adb.serial, kind, int(sdk or 0), build, abi, avd_name, set_up, instant_ui)
+    info = DeviceInfo(adb.serial, kind, int(sdk or 0), build, abi, avd_name, set_up, instant_ui)
+    if kind == "simulator" and (version := re.search(r"/SIM(\d+)/", build)):
+        return dataclasses.replace(info, version=version[1])
+    return info

@@ -84,6 +84,12 @@ class Manifest(Record):
     def is_imported(self) -> bool:
         return "imported_from" in self.spec
 
+    @property
+    def known_device_version(self) -> str | None:
+        """Format 1 recorded no version, but there was only one simulated phone then."""
+        is_first_phone = self.format_version == 1 and self.device_kind == "simulator"
+        return self.device_version or ("1" if is_first_phone else None)
+
 
 class PlannedInstance(Record):
     """One task instance of the plan. `goal` is None if it is known only after set-up."""

@@ -53,6 +53,15 @@ def test_of_seven_nights_only_the_one_that_got_worse_is_flagged(home):
     assert verdicts[6].description.startswith("Better than night-6")
 
 
+@pytest.mark.parametrize("old_phone", [{"device_version": "1"}, {"format_version": 1}])
+def test_another_version_of_the_phone_is_named(home, old_phone):
+    old = write(home, "old", GOOD, night=1, **{"device_version": None, **old_phone})
+    new = write(home, "new", BAD, night=2, device_version="2")
+    assert next(iter(compare(old, new).other_differences.items())) == ("device_version", ("1", "2"))
+    assert check_regression(new).description.endswith("version changed from 1 to 2.")
+    assert "device_version" not in compare(new, new).other_differences
+
+
 def test_the_baseline_is_the_last_full_evaluation_of_the_same_agent(home):
     write(home, "baseline", GOOD, night=1)
     write(home, "spot-check", {"T0": [1]}, night=2)

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 
 from aw_pipeline.cli.app import invoke
-from aw_pipeline.results import sql
+from aw_pipeline.results import sql, store
 from aw_pipeline.results.home import Home
 from aw_pipeline.results.schemas import SCHEMAS
 from tests.results.sample_results import write_evaluation
@@ -31,10 +31,14 @@ def test_a_stored_folder_opens_resumes_and_is_reported_on(tmp_path, capsys, fixt
         "status": ["passed", "pending"]
     }
 
+    began_on = store.read_manifest(evaluation).device_version or "1"
     aw = [sys.executable, "-c", "from aw_pipeline.cli import main; main()"]
     resume = [*aw, "run", "--checkpoint_dir", evaluation.path]
     done = subprocess.run(resume, cwd=tmp_path, capture_output=True, text=True, timeout=240)
     assert done.returncode == 0, done.stderr
+    said = " ".join((done.stdout + done.stderr).split())
+    assert f"began on device version {began_on} and goes on with version 2," in said
+    assert store.read_manifest(evaluation).device_version == f"{began_on}+2"
     scores = pd.read_parquet(home.table_dir("scores"))
     assert scores.status.tolist() == ["passed", "passed"]
     assert all((home.root / video).is_file() for video in scores.video)

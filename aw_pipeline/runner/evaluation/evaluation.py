@@ -32,7 +32,6 @@ from aw_pipeline.runner.pool.ledger import Ledger
 _SETTINGS_FILE = "settings.json"
 _LEDGER_FILE = "spending.txt"
 _TURN_LOCK = ".acceptance.lock"
-_FIRST_PHONE_VERSION = "1"  # Format 1 did not record it.
 
 
 class Evaluation:
@@ -153,9 +152,7 @@ class Evaluation:
     def _note_version(
         self, stored: Manifest, wanted: Manifest, notify: Callable[[str], None]
     ) -> None:
-        was, now = stored.device_version, wanted.device_version
-        if was is None and stored.device_kind == "simulator":
-            was = _FIRST_PHONE_VERSION
+        was, now = stored.known_device_version, wanted.device_version
         if was and now and now not in was.split("+"):
             notify(
                 f"{self.folder.name} began on device version {was} and goes on with version "

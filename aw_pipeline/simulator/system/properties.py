@@ -2,6 +2,10 @@
 
 from aw_pipeline.simulator.system.display import DENSITY_DPI
 
+# Results record its number as `device_version`. Raise it when a change can change scores.
+_BUILD_ID = "SIM2"
+_PRODUCT = "aw_pipeline/aw_simulator/aw_simulator"
+
 BOOT_PROPERTIES = {
     "dev.bootcomplete": "1",
     "init.svc.bootanim": "stopped",
@@ -9,9 +13,9 @@ BOOT_PROPERTIES = {
     "qemu.sf.lcd_density": str(DENSITY_DPI),
     "ro.boot.qemu": "1",
     "ro.build.characteristics": "emulator",
-    "ro.build.display.id": "aw_simulator-userdebug 13 SIM1 dev-keys",
-    "ro.build.fingerprint": "aw_pipeline/aw_simulator/aw_simulator:13/SIM1/1:userdebug/dev-keys",
-    "ro.build.id": "SIM1",
+    "ro.build.display.id": f"aw_simulator-userdebug 13 {_BUILD_ID} dev-keys",
+    "ro.build.fingerprint": f"{_PRODUCT}:13/{_BUILD_ID}/1:userdebug/dev-keys",
+    "ro.build.id": _BUILD_ID,
     "ro.build.type": "userdebug",
     "ro.build.version.release": "13",
     "ro.build.version.sdk": "33",

@@ -46,15 +46,22 @@ class NotificationCenter:
 
     def shown(self) -> list[Posted]:
         """The silent ones last."""
-        posted = [
-            Posted(app.package, app.label, app.icon, app.icon_color, notification)
-            for app in self._apps
-            if self._system.packages.is_installed(app.package)
-            for notification in app.notifications(self._system, self._running(app.package))
-        ]
+        posted = self._posted_by(self._apps)
         self._dismissed &= {one.identity for one in posted}
         kept = [one for one in posted if one.identity not in self._dismissed]
         return sorted([*kept, _SERIAL_CONSOLE], key=lambda one: one.notification.silent)
 
     def dismiss(self, posted: Iterable[Posted]) -> None:
         self._dismissed |= {one.identity for one in posted if not one.notification.ongoing}
+
+    def cancel(self, package: str) -> None:
+        """A force-stop takes an app's notifications away."""
+        self.dismiss(self._posted_by(app for app in self._apps if app.package == package))
+
+    def _posted_by(self, apps: Iterable[type[App]]) -> list[Posted]:
+        return [
+            Posted(app.package, app.label, app.icon, app.icon_color, notification)
+            for app in apps
+            if self._system.packages.is_installed(app.package)
+            for notification in app.notifications(self._system, self._running(app.package))
+        ]

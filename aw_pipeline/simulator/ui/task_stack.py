@@ -150,6 +150,7 @@ class TaskStack:
             self._close_dialogs()
         if app := self._processes.pop(package, None):
             app.on_stop()
+        self.notifications.cancel(package)
         self._system.databases.close(package)
         if task := self._task_of(package):
             self._drop(task)

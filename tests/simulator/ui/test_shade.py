@@ -49,6 +49,11 @@ def test_a_received_text_has_an_icon_and_a_notification_that_opens_it(handset):
     handset.tap("Lunch at noon?")
     assert handset.find("thread_message_body").text == "Lunch at noon?"
     assert icon not in status_bar(handset)
+    handset.display.key(keys.HOME)
+    handset.system.sms.receive(NUMBER, "Or at one?")
+    assert icon in status_bar(handset)
+    handset.system.force_stop("com.simplemobiletools.smsmessenger")
+    assert icon not in status_bar(handset)
 
 
 def test_notifications_of_one_app_fold_and_stay_dismissed(handset):
