@@ -70,6 +70,17 @@ def opening_lock(folder: Path) -> filelock.BaseFileLock:
 
 
 @contextlib.contextmanager
+def holding_databases_open(folder: Path, run_id: str) -> Iterator[None]:
+    """Dagster connects anew for each event, and the last connection to close rewrites the file."""
+    with contextlib.ExitStack() as stack:
+        for name in ("runs.db", "runs/index.db", f"runs/{run_id}.db"):
+            if (path := folder / "history" / name).exists():
+                connection = stack.enter_context(contextlib.closing(sqlite3.connect(path)))
+                connection.execute("PRAGMA schema_version").fetchall()
+        yield
+
+
+@contextlib.contextmanager
 def reporting_history_errors(home: Home) -> Iterator[None]:
     """Turns a fault of Dagster's databases, however deeply it is wrapped, into one line."""
     try:

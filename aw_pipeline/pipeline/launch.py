@@ -8,6 +8,7 @@ import logging
 import signal
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import dagster as dg
@@ -16,6 +17,7 @@ from aw_pipeline.pipeline import assets, checks
 from aw_pipeline.pipeline.cluster.selection import uses_cluster
 from aw_pipeline.pipeline.dagster_home import (
     CODE_LOCATION,
+    holding_databases_open,
     opening_lock,
     prepare_dagster_home,
     reporting_history_errors,
@@ -118,6 +120,7 @@ def _execute(
 def _as_if_launched_from_the_ui(instance: dg.DagsterInstance) -> Iterator[None]:
     """Makes Re-execute and Terminate work on the run that the block creates."""
     create_run, done = instance.create_run_for_job, threading.Event()
+    held = contextlib.ExitStack()
 
     def obey_terminate(run_id: str) -> None:
         while not done.wait(_TERMINATE_POLL_S):
@@ -131,12 +134,15 @@ def _as_if_launched_from_the_ui(instance: dg.DagsterInstance) -> Iterator[None]:
     def create_with_origin(*arguments: Any, **options: Any) -> dg.DagsterRun:
         options["remote_job_origin"] = dg.deserialize_value(json.dumps(_JOB_ORIGIN))
         run = create_run(*arguments, **options)
+        instance.all_logs(run.run_id)  # This makes the run's own database.
+        held.enter_context(holding_databases_open(Path(instance.root_directory), run.run_id))
         if threading.current_thread() is threading.main_thread():  # Only it receives signals.
             threading.Thread(target=obey_terminate, args=(run.run_id,), daemon=True).start()
         return run
 
     instance.create_run_for_job = create_with_origin  # type: ignore[method-assign]
     try:
-        yield
+        with held:
+            yield
     finally:
         done.set()

@@ -31,30 +31,38 @@ class _Reducer:
     """Reduces screens band by band, since most bands are blank or as they were a step ago."""
 
     def __init__(self) -> None:
-        self._shape: tuple[int, ...] = ()
-        self._bands: dict[int, bytes] = {}  # the last screen's, by their top row
+        self._last: npt.NDArray[np.uint8] | None = None
         self._small = Image.new("RGB", (0, 0))
         self._jpeg = b""
 
     def small_jpeg(self, pixels: "npt.NDArray[np.uint8]") -> bytes:
         height, width = pixels.shape[:2]
         factor = _reduction(width, height)
-        if pixels.shape != self._shape:
-            self._shape, self._bands = pixels.shape, {}
+        if pixels.flags.writeable or not pixels.flags.c_contiguous:
+            pixels = pixels.copy()
+        last, self._last = self._last, pixels
+        if last is None or last.shape != pixels.shape:
+            last = None
             self._small = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)))
         rows = factor * _SMALL_BAND_HEIGHT
-        last_reduced: tuple[bytes, Image.Image] | None = None
+        reduced: tuple[npt.NDArray[np.uint8], Image.Image] | None = None
         for top in range(0, height, rows):
             band = pixels[top : top + rows]
-            if (content := band.tobytes()) == self._bands.get(top):
+            if last is not None and _are_equal(band, last[top : top + rows]):
                 continue
-            if last_reduced is None or content != last_reduced[0]:
-                last_reduced = content, Image.fromarray(band).reduce(factor)
-            self._bands[top] = last_reduced[0]
-            self._small.paste(last_reduced[1], (0, top // factor))
-        if last_reduced is not None:
+            if reduced is None or not _are_equal(band, reduced[0]):
+                reduced = band, Image.frombytes("RGB", band.shape[1::-1], band.data).reduce(factor)
+            self._small.paste(reduced[1], (0, top // factor))
+        if reduced is not None:
             self._jpeg = _encoded(self._small, "JPEG", quality=85)
         return self._jpeg
+
+
+def _are_equal(one: "npt.NDArray[np.uint8]", other: "npt.NDArray[np.uint8]") -> bool:
+    word = "u8" if one.size % 8 == 0 else "u1"  # Eight bytes at a time is that much quicker.
+    return one.size == other.size and bool(
+        (one.ravel().view(word) == other.ravel().view(word)).all()
+    )
 
 
 class FrameRecorder:

@@ -8,7 +8,10 @@ from PIL import Image, ImageDraw
 from aw_pipeline.results import lettering
 from aw_pipeline.results.frames import SMALL_FRAME_HEIGHT, SmallFrame
 from aw_pipeline.results.records import Episode, Manifest, PlannedInstance, Point, Step
+from aw_pipeline.results.stored_steps import StoredStep
 from aw_pipeline.results.wording import describe_action
+
+AnyStep = Step | StoredStep
 
 _SCREEN_SIZE = (360, SMALL_FRAME_HEIGHT)
 SIZE = (704, SMALL_FRAME_HEIGHT)
@@ -26,7 +29,7 @@ def draw(
     manifest: Manifest,
     planned: PlannedInstance,
     episode: Episode,
-    steps: Sequence[Step],
+    steps: Sequence[AnyStep],
     frames: Iterable[SmallFrame],
 ) -> Iterator[Image.Image]:
     """One picture per step, then the last screen with the verdict.
@@ -63,7 +66,7 @@ def _backdrop(manifest: Manifest, planned: PlannedInstance, episode: Episode) ->
     return picture
 
 
-def _write_step(picture: Image.Image, step: Step, position: int, total: int) -> None:
+def _write_step(picture: Image.Image, step: AnyStep, position: int, total: int) -> None:
     picture.paste(_RULE, (_LEFT, _STEP_TOP, _RIGHT, _STEP_TOP + 2))
     progress = _LEFT + (_RIGHT - _LEFT) * (position + 1) // total
     picture.paste(_TOUCH, (_LEFT, _STEP_TOP, progress, _STEP_TOP + 2))
@@ -86,7 +89,7 @@ def _write_verdict(picture: Image.Image, episode: Episode) -> None:
     _write(picture, episode.reason or "", top + 14, 17, _INK, lines=9)
 
 
-def _paste_screen(picture: Image.Image, frame: SmallFrame, step: Step | None) -> None:
+def _paste_screen(picture: Image.Image, frame: SmallFrame, step: AnyStep | None) -> None:
     screen = frame.image.copy()
     if screen.size != _SCREEN_SIZE:
         screen.thumbnail(_SCREEN_SIZE)
@@ -103,7 +106,7 @@ def _paste_screen(picture: Image.Image, frame: SmallFrame, step: Step | None) ->
     picture.paste(screen, (left, top))
 
 
-def _finger_path(step: Step, screen_size: tuple[int, int]) -> list[Point]:
+def _finger_path(step: AnyStep, screen_size: tuple[int, int]) -> list[Point]:
     """No point, one for a touch, or two for a swipe."""
     action = step.action or {}
     start, end = step.start_point, step.end_point

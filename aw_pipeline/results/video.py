@@ -3,33 +3,27 @@
 import concurrent.futures
 import contextlib
 import dataclasses
+import itertools
 import logging
 import os
 import shutil
-import subprocess
-import tempfile
-import threading
-import time
-from collections.abc import Iterable
-from pathlib import Path
-
-from PIL import Image
+from collections.abc import Sequence
 
 from aw_pipeline.results import store, storyboard
-from aw_pipeline.results.atomic import atomic_path, remove_abandoned
+from aw_pipeline.results.atomic import remove_abandoned, write_atomically
+from aw_pipeline.results.encoder import EncodingError, encode
 from aw_pipeline.results.frames import read_small_frames
 from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.records import EpisodeKey, Manifest, PlannedInstance
+from aw_pipeline.results.stored_steps import read_stored_episode
 
 logger = logging.getLogger(__name__)
 
 SECONDS_PER_STEP = 1
 ENCODE_TIMEOUT_S = 120
 _MAX_ENCODERS = 8
-
-
-class _EncodingError(Exception):
-    pass
+# Starting ffmpeg costs as much as encoding ten steps.
+VIDEOS_PER_ENCODER = 16
 
 
 @dataclasses.dataclass(frozen=True)
@@ -60,9 +54,12 @@ def make_videos(evaluation: EvaluationDir) -> VideoBatch:
     for folder in (evaluation.episodes_dir, evaluation.frames_dir, evaluation.videos_dir):
         remove_abandoned(folder)
     waiting = [p for p in store.read_plan(evaluation) if _can_be_made(evaluation, p.key)]
-    with concurrent.futures.ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_ENCODERS)) as pool:
-        outcomes = pool.map(lambda planned: make_video(evaluation, manifest, planned), waiting)
-        warnings = tuple(filter(None, outcomes))
+    encoders = min(os.cpu_count() or 1, _MAX_ENCODERS)
+    size = min(len(waiting) // encoders + 1, VIDEOS_PER_ENCODER)
+    batches = [waiting[start : start + size] for start in range(0, len(waiting), size)]
+    with concurrent.futures.ThreadPoolExecutor(encoders) as pool:
+        outcomes = pool.map(lambda batch: make_these(evaluation, manifest, batch), batches)
+        warnings = tuple(itertools.chain(*outcomes))
     sizes = [path.stat().st_size for path in evaluation.videos_dir.glob("*.mp4")]
     missing = tuple(
         f"{planned.task} #{planned.instance}"
@@ -90,71 +87,45 @@ def find_ffmpeg() -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
+def make_these(
+    evaluation: EvaluationDir, manifest: Manifest, batch: Sequence[PlannedInstance]
+) -> list[str]:
+    """Makes their videos with one encoder; returns a warning for each that it could not make."""
+    cause = "no ffmpeg was found; install it, and resume the evaluation"
+    for ffmpeg in find_ffmpeg():
+        try:
+            _make_together(ffmpeg, evaluation, manifest, batch)
+        except Exception as error:  # whatever it is, the other videos and the scores go on
+            cause = str(error)
+        else:
+            return []
+    if len(batch) > 1:
+        left = [planned for planned in batch if _can_be_made(evaluation, planned.key)]
+        return [line for planned in left for line in make_these(evaluation, manifest, [planned])]
+    warning = f"No video for {batch[0].task} #{batch[0].instance}: {cause}"
+    logger.warning("%s", warning)
+    return [warning]
+
+
 def make_video(
     evaluation: EvaluationDir, manifest: Manifest, planned: PlannedInstance
 ) -> str | None:
     """Makes one video; returns a warning if it could not."""
-    cause = "no ffmpeg was found; install it, and resume the evaluation"
-    for ffmpeg in find_ffmpeg():
-        try:
-            _make_video(ffmpeg, evaluation, manifest, planned)
-        except Exception as error:  # whatever it is, the other videos and the scores go on
-            cause = str(error)
-        else:
-            return None
-    warning = f"No video for {planned.task} #{planned.instance}: {cause}"
-    logger.warning("%s", warning)
-    return warning
+    return next(iter(make_these(evaluation, manifest, [planned])), None)
 
 
-def _make_video(
-    ffmpeg: str, evaluation: EvaluationDir, manifest: Manifest, planned: PlannedInstance
+def _make_together(
+    ffmpeg: str, evaluation: EvaluationDir, manifest: Manifest, batch: Sequence[PlannedInstance]
 ) -> None:
-    key = planned.key
-    episode = store.read_episode(evaluation, key)
-    if episode is None:
-        raise _EncodingError("it has frames but no record")
-    steps = store.read_steps(evaluation, key)
-    pictures = storyboard.draw(
-        manifest, planned, episode, steps, read_small_frames(evaluation, key)
-    )
-    with atomic_path(evaluation.video_path(key)) as temporary:
-        _encode(ffmpeg, pictures, temporary)
-    evaluation.small_frames_path(key).unlink(missing_ok=True)
-
-
-def _encode(ffmpeg: str, pictures: Iterable[Image.Image], target: Path) -> None:
-    width, height = storyboard.SIZE
-    # H.264 in yuv420p with the index in front is what every browser plays and seeks.
-    options = (
-        f"-v error -y -f rawvideo -pix_fmt rgb24 -video_size {width}x{height} "
-        f"-framerate 1/{SECONDS_PER_STEP} -i pipe:0 -c:v libx264 -preset ultrafast "
-        "-qp 26 -threads 1 -filter_threads 1 -pix_fmt yuv420p "
-        "-movflags +faststart -f mp4"
-    )
-    with tempfile.TemporaryFile() as messages:
-        process = subprocess.Popen(
-            [ffmpeg, *options.split(), f"file:{target}"],
-            stdin=subprocess.PIPE,
-            stdout=messages,
-            stderr=messages,
-        )
-        assert process.stdin is not None
-        deadline = time.monotonic() + ENCODE_TIMEOUT_S
-        watchdog = threading.Timer(ENCODE_TIMEOUT_S, process.kill)
-        watchdog.start()
-        try:
-            with contextlib.suppress(BrokenPipeError), process.stdin:
-                for picture in pictures:
-                    process.stdin.write(picture.tobytes())
-            process.wait()
-            if time.monotonic() >= deadline:
-                raise _EncodingError(f"ffmpeg took over {ENCODE_TIMEOUT_S} s.")
-        finally:
-            watchdog.cancel()
-            process.kill()
-            process.wait()
-        if process.returncode != 0:
-            messages.seek(0)
-            said = " ".join(messages.read(300).decode(errors="replace").split())
-            raise _EncodingError(f"ffmpeg exited with {process.returncode}. {said}".strip())
+    stories, lengths = [], []
+    for planned in batch:
+        if (stored := read_stored_episode(evaluation, planned.key)) is None:
+            raise EncodingError("it has frames but no record")
+        frames = read_small_frames(evaluation, planned.key)
+        stories.append(storyboard.draw(manifest, planned, stored.episode, stored.steps, frames))
+        lengths.append(len(stored.steps) + 1)
+    pictures = itertools.chain(*stories)
+    videos = encode(ffmpeg, pictures, storyboard.SIZE, lengths, SECONDS_PER_STEP, ENCODE_TIMEOUT_S)
+    for planned, content in zip(batch, videos, strict=True):
+        write_atomically(evaluation.video_path(planned.key), content)
+        evaluation.small_frames_path(planned.key).unlink(missing_ok=True)

@@ -70,7 +70,7 @@ class Bridge:
                 self._connection.close()
                 shutil.rmtree(self._folder)
                 raise InstallationError(f"Cannot start {python}: {error.strerror}.") from None
-        self._process = self._child.process
+        self._process: subprocess.Popen[bytes] = self._child.process
 
     def call(self, method: str, timeout_s: float | None = TIMEOUT_S, /, **arguments: Any) -> Any:
         return self.call_for_bytes(method, timeout_s, **arguments)[0]

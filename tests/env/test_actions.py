@@ -18,7 +18,7 @@ def sent(env, monkeypatch):
     commands, run = [], env.adb.run
 
     def record(command, *arguments):
-        commands.append(command)
+        commands.append(command.partition(" || exit; echo --look--")[0])
         return run(command, *arguments)
 
     monkeypatch.setattr(env.adb, "run", record)

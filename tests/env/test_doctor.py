@@ -19,7 +19,9 @@ UNLIKE_ANDROID = """
 from aw_pipeline.simulator.wire import screenshots
 from aw_pipeline.simulator.ui import keys
 reply, type_into = screenshots.ScreenshotEncoder.reply, keys.type_into
-screenshots.ScreenshotEncoder.reply = lambda it, frame, *rest: reply(it, frame.rotate(180), *rest)
+screenshots.ScreenshotEncoder.reply = lambda it, frame, wanted: reply(
+    it, frame.of(frame.image.rotate(180)), wanted
+)
 keys.type_into = lambda scene, text: type_into(scene, text.replace("*", ""))
 
 # No sound is recorded, and no stroke reaches a canvas.

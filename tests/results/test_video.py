@@ -24,13 +24,15 @@ def record(home, name="run", played=None, recorder=None, **changes):
     return evaluation
 
 
-def decode(evaluation):
+def decode(evaluation, key=KEY):
     """The video's pictures, as (picture, y, x, colour)."""
-    path = evaluation.video_path(KEY)
+    path = evaluation.video_path(key)
     command = [video.find_ffmpeg()[0], "-i", f"file:{path}", "-f", "rawvideo", "-pix_fmt", "rgb24"]
     done = subprocess.run([*command, "-"], capture_output=True, check=True, timeout=60)
     assert b"h264" in done.stderr and b"yuv420p" in done.stderr
-    return np.frombuffer(done.stdout, np.uint8).reshape(-1, *storyboard.SIZE[::-1], 3).astype(int)
+    pictures = np.frombuffer(done.stdout, np.uint8).reshape(-1, *storyboard.SIZE[::-1], 3)
+    assert f"Duration: 00:00:{len(pictures):02}.00, start: 0.0".encode() in done.stderr
+    return pictures.astype(int)
 
 
 def touch_marks(picture):
@@ -64,6 +66,22 @@ def test_the_video_shows_each_screen_at_its_time_with_the_touch_and_the_verdict(
     assert list(evaluation.frames_dir.iterdir()) == []
     again = video.make_videos(evaluation)
     assert (again.made, again.present) == (0, 1)
+
+
+def test_videos_that_share_an_encoder_keep_their_own_pictures_though_one_is_damaged(home):
+    evaluation = write_evaluation(home, "run", {"A": [None] * 4}, tables=False)
+    greys = [[30, 60, 90], [120, 150], [180, 210, 240]]
+    for number, its in enumerate([*greys, [1, 2]]):
+        played = steps()[: len(its) - 1]
+        store.write_episode(evaluation, episode("A", instance=number), played, frames(its))
+    *whole, damaged = store.read_plan(evaluation)
+    evaluation.small_frames_path(damaged.key).write_text("cut off")
+    manifest = store.read_manifest(evaluation)
+    assert video.make_these(evaluation, manifest, whole[:2]) == []
+    (warning,) = video.make_these(evaluation, manifest, [damaged, whole[2]])
+    assert warning.startswith("No video for A #3")
+    for planned, its in zip(whole, greys, strict=True):
+        assert decode(evaluation, planned.key)[:, 700, 180, 0] == pytest.approx(its, abs=5)
 
 
 def test_swipes_are_drawn_along_their_way_on_any_screen(home):
@@ -122,7 +140,7 @@ def test_a_failure_leaves_the_score_and_a_later_call_makes_the_video(
     write_tables(evaluation)
     scores = pd.read_parquet(home.table_dir("scores"))
     assert scores.video.isna().all() and scores.score.tolist() == [1]
-    assert list(evaluation.videos_dir.iterdir()) == []
+    assert list(evaluation.videos_dir.glob("*")) == []
     assert video.make_videos(evaluation).made == 1
 
 

@@ -60,10 +60,16 @@ class Puppet(Agent):
 
     def do_kill_phone_once(self):
         if self._is_first_time():
-            for child in psutil.Process().children():
-                if "aw_pipeline.simulator" in child.cmdline():
-                    child.terminate()
-                    child.wait(60)
+            # Its guardian is this worker's child, even where the phone is the fork server's.
+            lines = (child.cmdline() for child in psutil.Process().children())
+            (folder,) = (line[-1] for line in lines if "aw-phone-" in line[-1])
+            (shared,) = Path(folder).glob("screen")
+            for other in psutil.Process().parent().children(recursive=True):
+                with contextlib.suppress(psutil.Error):
+                    has_it = any(one.path == str(shared) for one in other.open_files())
+                    if has_it and other.pid != os.getpid():
+                        other.terminate()
+                        other.wait(60)
             return JSONAction("navigate_home")
         return None
 

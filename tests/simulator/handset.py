@@ -81,4 +81,4 @@ class Handset:
 
     def frame(self):
         self.display.invalidate()
-        return self.display.frame()
+        return self.display.frame().image

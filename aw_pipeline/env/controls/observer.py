@@ -6,7 +6,7 @@ import dataclasses
 import re
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aw_pipeline.env import device_constants
 from aw_pipeline.env.controls import network
@@ -34,6 +34,9 @@ _TREE_PERIOD_S = 0.1
 # When no tree comes for this long, the guest's network may be off.
 _SILENCE_S = 1.0
 _LOOK = "am stack list; settings get global airplane_mode_on"
+_BEFORE_THE_LOOK = "--look--\n"
+# A look that came with an input serves for this long. A stopwatch moves on by itself.
+_FRESH_S = 0.05
 
 
 @dataclasses.dataclass(frozen=True)
@@ -47,6 +50,14 @@ class State:
     ui_elements: list[UIElement]
     # `package/activity` of what is in front.
     activity: str = ""
+
+
+class _Look(NamedTuple):
+    """What an input's own adb call found, on a device that shows each effect at once."""
+
+    requests: int  # `Adb.requests` after that call
+    received: int  # `Forwarder.received` before it
+    output: str
 
 
 class Observer:
@@ -63,6 +74,7 @@ class Observer:
         self._waits = waits
         self._last_input_at = -waits.react_s
         self._settled_tree: Any | None = None
+        self._look_with_input: _Look | None = None
         # `Adb.requests` when the settled screen was last known to be untouched, and when it had
         # received exactly one input.
         self._undisturbed_until = self._one_input_until = -1
@@ -80,13 +92,20 @@ class Observer:
     def send_input(self, command: str, timeout_s: float = 30.0) -> str:
         """Runs a command that changes the screen, so that settling waits for its effect."""
         try:
-            return self._adb.shell(command, timeout_s)
+            if self._waits.react_s or self._waits.quiet_s:
+                return self._adb.shell(command, timeout_s)
+            received, look = self._forwarder.received, f"echo {_BEFORE_THE_LOOK}{_LOOK}"
+            both = self._adb.shell(f"{command} || exit; {look}", timeout_s)
+            output, _, seen = both.rpartition(_BEFORE_THE_LOOK)
+            self._look_with_input = _Look(self._adb.requests, received, seen)
+            return output
         finally:
             self._last_input_at = time.monotonic()
 
     def note_outside_input(self) -> None:
         self._last_input_at = time.monotonic()
         self._undisturbed_until = self._one_input_until = -1
+        self._look_with_input = None
 
     def send_one_input(self, command: str) -> None:
         """For a single touch or key, whose effect can be told from any other change."""
@@ -98,7 +117,7 @@ class Observer:
     def state(self, settled: bool) -> State:
         tree, pixels = self._settle(with_pixels=True) if settled else (None, None)
         if tree is None:
-            tree, activity = self.look()
+            tree, activity = (settled and self._look_after_input()) or self.look()
         else:
             activity = self._activity_showing(tree)
         if pixels is None:
@@ -162,7 +181,7 @@ class Observer:
 
     def settle(self) -> Any:
         """The forest, once it has reacted to the last input and held still for a while."""
-        return self._settle(with_pixels=False)[0] or self.look()[0]
+        return self._settle(with_pixels=False)[0] or (self._look_after_input() or self.look())[0]
 
     def wait_for_focus(self) -> None:
         """After a tap on a field. A keyboard that comes up proves focus, and saves the wait."""
@@ -196,6 +215,16 @@ class Observer:
                 return tree, pixels
             tree = self.next_tree()
 
+    def _look_after_input(self) -> tuple[Any, str] | None:
+        """As `look`, with no adb call, if nothing has happened since an input."""
+        look, self._look_with_input = self._look_with_input, None
+        if look is None or look.requests != self._adb.requests or _is_in_flight(look.output):
+            return None
+        if time.monotonic() - self._last_input_at > _FRESH_S:
+            return None
+        tree = self._forwarder.tree_after(look.received, 0)
+        return (tree, _top_activity(look.output)) if tree and any(forest.nodes(tree)) else None
+
     def _activity_showing(self, tree: Any) -> str:
         window_ids = tuple(forest.front_window_ids(tree))
         # The system's windows, such as the notification shade, show over any activity.
@@ -205,7 +234,7 @@ class Observer:
 
     def _read_activity_and_stay_online(self) -> str:
         output = self._read(_LOOK)
-        if output.split()[-1] == "1":
+        if _is_in_flight(output):
             self._adb.shell(network.END_AIRPLANE_MODE)
         return _top_activity(output)
 
@@ -240,6 +269,10 @@ class Observer:
 def _top_activity(stack_list: str) -> str:
     match = _TOP_ACTIVITY.search(stack_list)
     return match[1] if match else ""
+
+
+def _is_in_flight(look: str) -> bool:
+    return look.split()[-1] == "1"
 
 
 def _looks_alike(before: npt.NDArray[np.uint8] | None, after: npt.NDArray[np.uint8] | None) -> bool:

@@ -5,19 +5,35 @@ import os
 import shutil
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-# When our end of its standard input closes, for whatever reason: signal the child, wait for it,
-# kill its process group, and delete its folder. A shell can do so even while the child hangs.
+# It reads the child's id. When our end of its standard input then closes, for whatever reason:
+# signal the child, wait for it, kill its process group, and delete its folder. A shell can do so
+# even while the child hangs.
 _GUARDIAN = """
-read -r _
-kill -s "$2" "$1"
-n=0; while [ $((n += 1)) -le "$3" ] && kill -0 "$1"; do sleep 0.1; done
-kill -s KILL -- "-$1"
-[ -z "$4" ] || rm -rf -- "$4" || { sleep 1; rm -rf -- "$4"; }
+if read -r pid; then
+    read -r _
+    kill -s "$1" "$pid"
+    n=0; while [ $((n += 1)) -le "$2" ] && kill -0 "$pid"; do sleep 0.1; done
+    kill -s KILL -- "-$pid"
+fi
+[ -z "$3" ] || rm -rf -- "$3" || { sleep 1; rm -rf -- "$3"; }
 """
+
+
+class Process(Protocol):
+    @property
+    def pid(self) -> int: ...
+
+    def poll(self) -> int | None: ...
+
+    def wait(self, timeout: float | None = None) -> int: ...
+
+
+# Starts a process, which leads a session and writes its id to the descriptor given.
+Starter = Callable[[int], Process]
 
 
 class GuardedProcess:
@@ -28,7 +44,7 @@ class GuardedProcess:
 
     def __init__(
         self,
-        command: Sequence[str],
+        command: Sequence[str] | Starter,
         *,
         grace_s: float,
         stop_signal: signal.Signals = signal.SIGTERM,
@@ -38,9 +54,11 @@ class GuardedProcess:
         self._grace_s = grace_s
         self._temporary_folder = temporary_folder
         self._is_gone = False
-        self.process = subprocess.Popen(command, start_new_session=True, **popen_options)
-        arguments = [self.process.pid, stop_signal.name.removeprefix("SIG"), int(10 * grace_s)]
-        arguments.append(temporary_folder or "")
+        arguments = [
+            stop_signal.name.removeprefix("SIG"),
+            int(10 * grace_s),
+            temporary_folder or "",
+        ]
         self._guardian = subprocess.Popen(
             ["/bin/sh", "-c", _GUARDIAN, "aw-guardian", *map(str, arguments)],
             stdin=subprocess.PIPE,
@@ -48,6 +66,17 @@ class GuardedProcess:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
+        assert self._guardian.stdin is not None
+        to_guardian = self._guardian.stdin.fileno()
+        try:
+            if callable(command):
+                self.process: Any = command(to_guardian)
+            else:
+                self.process = subprocess.Popen(command, start_new_session=True, **popen_options)
+                os.write(to_guardian, b"%d\n" % self.process.pid)
+        except BaseException:
+            self._guardian.communicate()
+            raise
 
     def ask_to_stop(self) -> None:
         assert self._guardian.stdin is not None
@@ -71,7 +100,7 @@ class GuardedProcess:
         self.ask_to_stop()
 
 
-def _kill_group(leader: subprocess.Popen[bytes]) -> None:
+def _kill_group(leader: Process) -> None:
     with contextlib.suppress(ProcessLookupError, PermissionError):
         os.killpg(leader.pid, signal.SIGKILL)
     leader.wait()

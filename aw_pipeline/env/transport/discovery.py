@@ -19,6 +19,8 @@ class GrpcEndpoint:
     host: str
     port: int
     token: str | None = dataclasses.field(default=None, repr=False)
+    # A folder that both sides can reach, for screenshots. Only a simulated phone is given one.
+    shared_folder: Path | None = None
 
 
 def is_local(host: str) -> bool:

@@ -1,6 +1,8 @@
 """The emulator's gRPC service: screenshots and the clipboard."""
 
 import ctypes
+import mmap
+from pathlib import Path
 from typing import Any
 
 import grpc
@@ -10,6 +12,7 @@ from android_env.proto import emulator_controller_pb2 as messages
 from android_env.proto import emulator_controller_pb2_grpc as services
 from google.protobuf import empty_pb2
 
+from aw_pipeline.env.device_constants import SCREEN_HEIGHT, SCREEN_WIDTH
 from aw_pipeline.env.errors import DeviceError
 from aw_pipeline.env.transport.discovery import GrpcEndpoint
 
@@ -34,15 +37,20 @@ class EmulatorGrpc:
         self._stub = services.EmulatorControllerStub(self._channel)
         self._get_encoded_screenshot = self._channel.unary_unary(_GET_SCREENSHOT)
         self._metadata = [("authorization", f"Bearer {endpoint.token}")] if endpoint.token else []
+        self._request = messages.ImageFormat(format=messages.ImageFormat.RGB888)
+        self._shared: mmap.mmap | None = None
+        if endpoint.shared_folder:
+            self._share_pixels_through(Path(endpoint.shared_folder, "screen"))
 
     def is_booted(self) -> bool:
         return bool(self._call(self._stub.getStatus, empty_pb2.Empty()).booted)
 
     def screenshot(self) -> npt.NDArray[np.uint8]:
         """Height x width x RGB, read-only."""
-        request = messages.ImageFormat(format=messages.ImageFormat.RGB888)
-        encoded = self._call(self._get_encoded_screenshot, request.SerializeToString())
+        encoded = self._call(self._get_encoded_screenshot, self._request.SerializeToString())
         reply, image = _split_off_image(encoded)
+        if self._shared and not image:
+            image = memoryview(self._shared[:])
         pixels = np.frombuffer(image, np.uint8)
         shape = reply.format.height, reply.format.width, 3
         if not pixels.size or pixels.size != np.prod(shape):
@@ -57,6 +65,18 @@ class EmulatorGrpc:
 
     def close(self) -> None:
         self._channel.close()
+
+    def _share_pixels_through(self, file: Path) -> None:
+        """The emulator's MMAP transport, which spares gRPC 8 MB a screenshot."""
+        try:
+            # Written out, since a mapped page that finds the disk full is a bus error.
+            file.write_bytes(bytes(SCREEN_WIDTH * SCREEN_HEIGHT * 3))
+            with file.open("rb") as opened:
+                self._shared = mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ)
+        except OSError as error:
+            raise DeviceError(f"Cannot write {file}: {error.strerror}.") from None
+        self._request.transport.channel = messages.ImageTransport.MMAP
+        self._request.transport.handle = f"file://{file}"
 
     def _call(self, method: Any, request: Any) -> Any:
         try:

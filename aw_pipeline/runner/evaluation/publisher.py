@@ -18,6 +18,8 @@ MIN_TABLE_INTERVAL_S = 15.0
 # Rewriting the tables takes longer as they grow; it gets at most a twentieth of the time.
 _TABLE_REST_FACTOR = 20
 _VIDEO_BACKLOG = 256
+# Episodes that end within this time of each other share an encoder.
+_VIDEO_GATHERING_S = 3.0
 
 
 @contextlib.contextmanager
@@ -54,13 +56,18 @@ def publishing(
 def _encode_videos(
     evaluation: EvaluationDir, waiting: "queue.Queue[PlannedInstance | None]", done: threading.Event
 ) -> None:
-    from aw_pipeline.results.video import make_video
+    from aw_pipeline.results.video import VIDEOS_PER_ENCODER, make_these
 
     manifest = store.read_manifest(evaluation)
-    while (planned := waiting.get()) is not None and not done.is_set():
-        has_frames = evaluation.small_frames_path(planned.key).exists()
-        if has_frames and make_video(evaluation, manifest, planned) is not None:
-            return  # One warning is enough.
+    while (first := waiting.get()) is not None:
+        if waiting.qsize() < VIDEOS_PER_ENCODER:
+            done.wait(_VIDEO_GATHERING_S)
+        if done.is_set():
+            return
+        more = [waiting.get() for _ in range(min(waiting.qsize(), VIDEOS_PER_ENCODER - 1))]
+        batch = [p for p in (first, *more) if p and evaluation.small_frames_path(p.key).exists()]
+        if (batch and make_these(evaluation, manifest, batch)) or None in more:
+            return  # After a failure, one round of warnings is enough.
 
 
 def _refresh_tables(evaluation: EvaluationDir, done: threading.Event) -> None:

@@ -12,6 +12,7 @@ from aw_pipeline.runner.episode.outcome import Stop
 from aw_pipeline.runner.errors import UsageError
 from aw_pipeline.runner.pool.attempt import Attempt
 from aw_pipeline.runner.pool.messages import WorkerConfig, WorkerFailure
+from aw_pipeline.runner.pool.starting import start_fork_server
 from aw_pipeline.runner.pool.worker_handle import WorkerHandle
 
 MAX_FAILED_STARTS = 3
@@ -35,8 +36,9 @@ class DevicePool:
 
     def __init__(self, configs: Sequence[WorkerConfig], notify: Callable[[str], None]) -> None:
         self._notify = notify
+        self._fork_server = start_fork_server(configs)
         self._slots = [
-            _Slot(WorkerHandle(dataclasses.replace(config, slot=number), notify))
+            _Slot(WorkerHandle(dataclasses.replace(config, slot=number), notify, self._fork_server))
             for number, config in enumerate(configs)
         ]
         self._expected: DeviceInfo | None = None
@@ -95,6 +97,8 @@ class DevicePool:
         cut_short = [worker.abandon() for worker in workers]
         for worker in workers:
             worker.join()
+        if self._fork_server:
+            self._fork_server.close()
         return list(filter(None, cut_short))
 
     def _mismatch(self, device: DeviceInfo) -> str | None:
@@ -125,4 +129,4 @@ class DevicePool:
         config = dataclasses.replace(
             worker.config, is_restart=slot.device is not None, earlier_starts=starts
         )
-        slot.worker = WorkerHandle(config, self._notify)
+        slot.worker = WorkerHandle(config, self._notify, self._fork_server)

@@ -2,17 +2,14 @@
 
 import contextlib
 import math
-import os
 import pickle
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from multiprocessing import Pipe
 
 from aw_pipeline.env.device_info import DeviceInfo
 from aw_pipeline.env.doctor.findings import Finding
-from aw_pipeline.env.launch.guarded_process import GuardedProcess
+from aw_pipeline.env.launch.fork_server import ForkServer
 from aw_pipeline.results.records import PlannedInstance, Step
 from aw_pipeline.runner.episode.outcome import Outcome, Stop
 from aw_pipeline.runner.episode.recorder import Began
@@ -20,25 +17,23 @@ from aw_pipeline.runner.episode.supervised_agent import AgentTurn, timeout_reaso
 from aw_pipeline.runner.pool import messages
 from aw_pipeline.runner.pool.attempt import Attempt
 from aw_pipeline.runner.pool.output import WorkerOutput
+from aw_pipeline.runner.pool.starting import start_worker
 
 # Every device call has a deadline of its own; these are for code that has none, such as a user's.
 START_TIMEOUT_S = 3600.0
 SILENCE_TIMEOUT_S = 900.0
 AGENT_GRACE_S = 5.0
-_EXIT_GRACE_S = 5.0
-# The worker finds modules exactly where we do, and leaves PYTHONPATH alone for its own children.
-_BOOTSTRAP = (
-    "import sys; sys.path[:] = sys.argv[2:]; import aw_pipeline.runner.pool.worker as worker; "
-    "worker.main(int(sys.argv[1]))"
-)
-# Each of NumPy's threads would spin for 2^28 cycles after its import, waiting for work.
-_QUIET_BLAS = {"OPENBLAS_THREAD_TIMEOUT": "20"}
 
 
 class WorkerHandle:
     """`device` is set once the worker is ready, and `failure` once it is of no more use."""
 
-    def __init__(self, config: messages.WorkerConfig, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        config: messages.WorkerConfig,
+        notify: Callable[[str], None],
+        fork_server: ForkServer | None = None,
+    ) -> None:
         self.config = config
         self.device: DeviceInfo | None = None
         self.findings: tuple[Finding, ...] = ()
@@ -53,15 +48,8 @@ class WorkerHandle:
         self.output = WorkerOutput()
         self.channel, their_channel = Pipe()
         with their_channel:
-            self._child = GuardedProcess(
-                [sys.executable, "-c", _BOOTSTRAP, str(their_channel.fileno()), *sys.path],
-                grace_s=_EXIT_GRACE_S,
-                env=_QUIET_BLAS | dict(os.environ),
-                pass_fds=[their_channel.fileno()],
-                stdin=None if config.interactive else subprocess.DEVNULL,
-                stdout=None if config.interactive else self.output.writing_end,
-                stderr=None if config.interactive else self.output.writing_end,
-            )
+            output = None if config.interactive else self.output.writing_end
+            self._child = start_worker(their_channel.fileno(), output, fork_server)
         self._send(config)
 
     @property

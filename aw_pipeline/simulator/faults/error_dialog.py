@@ -1,10 +1,11 @@
 """Android's "isn't responding" and "keeps stopping" dialogs, which stay until they are closed."""
 
-from PIL import Image, ImageDraw, ImageEnhance, ImageFont
+from PIL import ImageDraw, ImageEnhance, ImageFont
 
 from aw_pipeline.simulator.faults.wrapper import DisplayWrapper
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import Node, Window
+from aw_pipeline.simulator.system.frame import Frame
 from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
 
 _CLOSE_SYSTEM_DIALOGS = "android.intent.action.CLOSE_SYSTEM_DIALOGS"
@@ -39,17 +40,17 @@ class ErrorDialogDisplay(DisplayWrapper):
         root = Node("android.widget.FrameLayout", _DIALOG, children=[heading, *buttons])
         self._dialog = Window("system", "android", root, active=True)
 
-    def frame(self) -> Image.Image:
+    def frame(self) -> Frame:
         if self._dialog is None:
             return super().frame()
-        frame = ImageEnhance.Brightness(super().frame()).enhance(0.4)
+        frame = ImageEnhance.Brightness(super().frame().image).enhance(0.4)
         draw = ImageDraw.Draw(frame)
         draw.rounded_rectangle(_DIALOG, 70, "#f3f3fa")
         for node in self._dialog.root.children:
             middle = (node.bounds[1] + node.bounds[3]) // 2
             font = ImageFont.load_default(42 if node.clickable else 52)
             draw.text((_TITLE[0], middle), node.text, "#1b1b1f", font, anchor="lm")
-        return frame
+        return Frame.of(frame)
 
     def windows(self) -> list[Window]:
         below = super().windows()

@@ -17,6 +17,7 @@ from PIL import Image, ImageDraw
 
 from aw_pipeline.simulator.faults.wrapper import DisplayWrapper
 from aw_pipeline.simulator.system.display import HEIGHT, WIDTH, Display, Node, RecentTask, Window
+from aw_pipeline.simulator.system.frame import Frame
 from aw_pipeline.simulator.system.intent import Intent
 from aw_pipeline.simulator.system.keycodes import KEYCODES
 
@@ -42,7 +43,7 @@ Stage = Literal["splash", "empty", "spinner"]
 class _Change:
     """The old screen stays until its time, then each loading stage, then the present screen."""
 
-    old_frame: Image.Image
+    old_frame: Frame
     old_windows: list[Window]
     frame_at: float
     tree_at: float
@@ -66,16 +67,16 @@ class _Change:
         return next((stage for stage, end_s in ends if past_s < end_s), "spinner")
 
     @functools.cached_property
-    def frames(self) -> dict[Stage, Image.Image]:
+    def frames(self) -> dict[Stage, Frame]:
         frames = {stage: Image.new("RGB", (WIDTH, HEIGHT), "#fafafa") for stage in self.stages}
         for stage, frame in frames.items():
             for bar in self._bars:
-                frame.paste(self.old_frame.crop(bar.root.bounds), bar.root.bounds)
+                frame.paste(self.old_frame.image.crop(bar.root.bounds), bar.root.bounds)
             if stage == "splash":
                 ImageDraw.Draw(frame).ellipse(_SPLASH_ICON, "#1a73e8")
             elif stage == "spinner":
                 ImageDraw.Draw(frame).arc(_SPINNER, 0, 270, "#1a73e8", 11)
-        return frames
+        return {stage: Frame.of(frame) for stage, frame in frames.items()}
 
     @functools.cached_property
     def windows(self) -> dict[Stage, list[Window]]:
@@ -103,7 +104,7 @@ class LaggingDisplay(DisplayWrapper):
         self._now = now
         self._change: _Change | None = None
 
-    def frame(self) -> Image.Image:
+    def frame(self) -> Frame:
         change = self._change
         if change is None or (past_s := self._now() - change.frame_at) >= change.loading_s:
             return self._display.frame()

@@ -1,8 +1,7 @@
 """A display that passes everything on to another, for a fault to override."""
 
-from PIL import Image
-
 from aw_pipeline.simulator.system.display import Display, RecentTask, Window
+from aw_pipeline.simulator.system.frame import Frame
 from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
 
 
@@ -10,7 +9,7 @@ class DisplayWrapper:
     def __init__(self, display: Display) -> None:
         self._display = display
 
-    def frame(self) -> Image.Image:
+    def frame(self) -> Frame:
         return self._display.frame()
 
     def windows(self) -> list[Window]:

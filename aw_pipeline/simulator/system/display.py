@@ -3,8 +3,7 @@
 import dataclasses
 from typing import Literal, Protocol
 
-from PIL import Image
-
+from aw_pipeline.simulator.system.frame import Frame
 from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
 
 WIDTH = 1080
@@ -63,8 +62,8 @@ class RecentTask:
 class Display(Protocol):
     """The window and activity managers. Callers hold `System.lock`."""
 
-    def frame(self) -> Image.Image:
-        """The RGB screen, not to be changed. The same object while the picture is the same."""
+    def frame(self) -> Frame:
+        """The same object while the picture is the same."""
 
     def windows(self) -> list[Window]:
         """Bottom-most first. The same list object while nothing has changed."""

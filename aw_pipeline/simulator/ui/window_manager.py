@@ -5,10 +5,9 @@ import math
 import time
 from collections.abc import Iterator
 
-from PIL import Image
-
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import RecentTask, Window
+from aw_pipeline.simulator.system.frame import Frame
 from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
 from aw_pipeline.simulator.ui import keys
 from aw_pipeline.simulator.ui.composition import Composition, compose
@@ -40,7 +39,7 @@ class WindowManager:
         self._painter = Painter()
         tasks.open_shade = self.open_shade
 
-    def frame(self) -> Image.Image:
+    def frame(self) -> Frame:
         now = self._current()
         return self._painter.paint(now.layers, now.background)
 

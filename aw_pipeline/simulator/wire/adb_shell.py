@@ -17,6 +17,7 @@ _STDIN, _STDOUT, _STDERR, _EXIT, _CLOSE_STDIN = range(5)
 _MAX_PACKET_BYTES = 1 << 20
 _OUTPUT_PACKET_BYTES = 32 << 10
 
+_TAKES_ITS_TIME = re.compile(r"\b(?:sleep|logcat|screenrecord|while|until|sh|reboot)\b")
 _SEPARATORS = re.compile(r"[;&|\n]+")
 _REDIRECTS_OR_NESTS = re.compile(r"[>`(]")
 _ONLY_READS = re.compile(
@@ -44,12 +45,14 @@ def only_reads(line: str) -> bool:
 class _FramedInput:
     """Standard input, out of the packets of shell protocol 2."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Stream, before_waiting: Callable[[], None]) -> None:
         self._stream = stream
+        self._before_waiting = before_waiting
         self._left = 0
         self._ended = False
 
     def read(self, size: int, /) -> bytes:
+        self._before_waiting()
         while not self._left and not self._ended:
             kind, length = _PACKET.unpack(self._stream.read_exactly(_PACKET.size))
             if kind == _STDIN:
@@ -63,17 +66,33 @@ class _FramedInput:
         return data
 
 
-def _write_framed(stream: Stream, kind: int, data: bytes) -> None:
-    starts = range(0, len(data), _OUTPUT_PACKET_BYTES)
-    pieces = (data[start : start + _OUTPUT_PACKET_BYTES] for start in starts)
-    stream.write(b"".join(_PACKET.pack(kind, len(piece)) + piece for piece in pieces))
+class _FramedOutput:
+    """With `hold`, a script's many small outputs share a packet, and so one acknowledgement."""
+
+    def __init__(self, stream: Stream, *, hold: bool = False) -> None:
+        self._stream = stream
+        self._limit = _OUTPUT_PACKET_BYTES if hold else 0
+        self._held = bytearray()
+
+    def write(self, kind: int, data: bytes) -> None:
+        for start in range(0, len(data), _OUTPUT_PACKET_BYTES):
+            piece = data[start : start + _OUTPUT_PACKET_BYTES]
+            self._held += _PACKET.pack(kind, len(piece)) + piece
+        if len(self._held) > self._limit:
+            self.flush()
+
+    def flush(self) -> None:
+        if held := bytes(self._held):
+            self._held.clear()
+            self._stream.write(held)
 
 
 def refuse_terminal(stream: Stream) -> None:
     """The client's terminal is in raw mode: without an echo or Ctrl-C it would seem frozen."""
     advice = b"The simulated phone has no interactive shell. Use `adb shell COMMAND`.\r\n"
-    _write_framed(stream, _STDERR, advice)
-    _write_framed(stream, _EXIT, b"\x01")
+    output = _FramedOutput(stream)
+    output.write(_STDERR, advice)
+    output.write(_EXIT, b"\x01")
 
 
 class ShellService:
@@ -88,10 +107,12 @@ class ShellService:
 
     def serve_framed(self, line: str, user: str, stream: Stream) -> None:
         """`shell,v2:`."""
-        stdout = functools.partial(_write_framed, stream, _STDOUT)
-        stderr = functools.partial(_write_framed, stream, _STDERR)
-        exit_code = self._run(line, user, stream, _FramedInput(stream), stdout, stderr)
-        _write_framed(stream, _EXIT, bytes([exit_code & 0xFF]))
+        output = _FramedOutput(stream, hold=bool(line) and not _TAKES_ITS_TIME.search(line))
+        stdout, stderr = (functools.partial(output.write, kind) for kind in (_STDOUT, _STDERR))
+        stdin = _FramedInput(stream, before_waiting=output.flush)
+        exit_code = self._run(line, user, stream, stdin, stdout, stderr)
+        output.write(_EXIT, bytes([exit_code & 0xFF]))
+        output.flush()
 
     def _run(
         self, line: str, user: str, stream: Stream, stdin: Reader, stdout: Writer, stderr: Writer

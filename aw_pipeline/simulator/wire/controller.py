@@ -14,7 +14,7 @@ from google.protobuf.message import Message
 from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.wire import modem
 from aw_pipeline.simulator.wire.listener import LOOPBACK, PortError, listen
-from aw_pipeline.simulator.wire.screenshots import ScreenshotEncoder
+from aw_pipeline.simulator.wire.screenshots import HandleError, ScreenshotEncoder
 
 _SERVICE = "android.emulation.control.EmulatorController"
 _WORKERS = 4
@@ -63,6 +63,8 @@ class EmulatorController:
                 reply = answer(request)
             except NotImplementedError as error:
                 context.abort(grpc.StatusCode.UNIMPLEMENTED, str(error))
+            except HandleError as error:
+                context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(error))
             return reply if isinstance(reply, bytes) else reply.SerializeToString()
 
         return grpc.unary_unary_rpc_method_handler(handle, request_type.FromString)
@@ -87,7 +89,7 @@ class EmulatorController:
     def _get_screenshot(self, wanted: Any) -> bytes:
         with self._system.lock:
             frame = self._system.display.frame()
-        return self._screenshots.reply(frame, wanted.format, wanted.width, wanted.height)
+        return self._screenshots.reply(frame, wanted)
 
     def _send_touch(self, event: Any) -> Empty:
         """A gesture takes effect when its finger lifts. A lift alone does nothing."""

@@ -1,34 +1,64 @@
-"""Replies to `getScreenshot`, encoded once for each frame."""
+"""Replies to `getScreenshot`."""
 
 import io
+import itertools
+import mmap
 import threading
-from collections.abc import Iterator
+from typing import Any
 
 from android_env.proto import emulator_controller_pb2 as messages
 from PIL import Image
 
-_MAX_CACHED_FORMATS = 3
-_BAND_HEIGHT = 60
+from aw_pipeline.simulator.system.frame import Frame
+
+
+class HandleError(Exception):
+    """The file that a client named for its screenshots cannot take them."""
 
 
 class ScreenshotEncoder:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._frame: Image.Image | None = None
-        self._replies: dict[tuple[int, tuple[int, int]], bytes] = {}
+        self._shared: _SharedFile | None = None
 
-    def reply(self, frame: Image.Image, image_format: int, width: int, height: int) -> bytes:
+    def reply(self, frame: Frame, wanted: Any) -> bytes:
         """A serialized `Image`, scaled down to fit the size asked for; 0 sets no limit."""
-        key = (image_format, _fitted(frame.size, width, height))
-        with self._lock:
-            if frame is not self._frame:
-                self._frame = frame
-                self._replies.clear()
-            if key not in self._replies:
-                if len(self._replies) == _MAX_CACHED_FORMATS:
-                    self._replies.clear()
-                self._replies[key] = _encode(frame, *key)
-            return self._replies[key]
+        width, height = _fitted(frame.size, wanted.width, wanted.height)
+        pieces = _encode(frame, wanted.format, (width, height))
+        head = messages.Image(format={"format": wanted.format, "width": width, "height": height})
+        if wanted.transport.channel == messages.ImageTransport.MMAP:
+            with self._lock:
+                if self._shared is None or self._shared.handle != wanted.transport.handle:
+                    self._shared = _SharedFile(wanted.transport.handle)
+                self._shared.write(pieces)
+            head.format.transport.CopyFrom(wanted.transport)
+            return bytes(head.SerializeToString())
+        # Appending the field by hand spares protobuf two copies of up to 10 MB.
+        prefix = _bytes_field_prefix(messages.Image.IMAGE_FIELD_NUMBER, sum(map(len, pieces)))
+        return b"".join([head.SerializeToString(), prefix, *pieces])
+
+
+class _SharedFile:
+    """The emulator's side channel for pixels: a file that the client has made, and only reads."""
+
+    def __init__(self, handle: str) -> None:
+        self.handle = handle
+        self._written: dict[int, bytes] = {}  # by offset
+        try:
+            with open(handle.removeprefix("file://"), "r+b") as file:
+                self._memory = mmap.mmap(file.fileno(), 0)
+        except (OSError, ValueError) as error:
+            raise HandleError(f"Cannot map {handle}: {error}") from None
+
+    def write(self, pieces: tuple[bytes, ...]) -> None:
+        *offsets, size = itertools.accumulate(map(len, pieces), initial=0)
+        if size > self._memory.size():
+            raise HandleError(f"{self.handle} has {self._memory.size()} of {size} bytes.")
+        wanted = dict(zip(offsets, pieces, strict=True))
+        for offset, piece in wanted.items():
+            if piece is not self._written.get(offset):
+                self._memory[offset : offset + len(piece)] = piece
+        self._written = wanted
 
 
 def _fitted(size: tuple[int, int], width: int, height: int) -> tuple[int, int]:
@@ -36,28 +66,17 @@ def _fitted(size: tuple[int, int], width: int, height: int) -> tuple[int, int]:
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
-def _encode(frame: Image.Image, image_format: int, size: tuple[int, int]) -> bytes:
-    if size != frame.size:
-        frame = frame.resize(size, Image.Resampling.BILINEAR, reducing_gap=1.0)
+def _encode(frame: Frame, image_format: int, size: tuple[int, int]) -> tuple[bytes, ...]:
+    if image_format == messages.ImageFormat.RGB888 and size == frame.size:
+        return frame.bands
+    image = frame.image.resize(size, Image.Resampling.BILINEAR, reducing_gap=1.0)
     if image_format == messages.ImageFormat.RGB888:
-        pixels = [band.tobytes() for band in _bands(frame)]
-    elif image_format == messages.ImageFormat.RGBA8888:
-        pixels = [band.convert("RGBA").tobytes() for band in _bands(frame)]
-    else:
-        buffer = io.BytesIO()
-        frame.save(buffer, "PNG", compress_level=1)
-        pixels = [buffer.getvalue()]
-    description = messages.ImageFormat(format=image_format, width=size[0], height=size[1])
-    # Appending the field by hand spares protobuf two copies of up to 10 MB.
-    head = messages.Image(format=description).SerializeToString()
-    prefix = _bytes_field_prefix(messages.Image.IMAGE_FIELD_NUMBER, sum(map(len, pixels)))
-    return b"".join([head, prefix, *pixels])
-
-
-def _bands(frame: Image.Image) -> Iterator[Image.Image]:
-    """Small enough to stay in the processor's cache, so that no whole frame is copied again."""
-    for top in range(0, frame.height, _BAND_HEIGHT):
-        yield frame.crop((0, top, frame.width, min(top + _BAND_HEIGHT, frame.height)))
+        return (image.tobytes(),)
+    if image_format == messages.ImageFormat.RGBA8888:
+        return (image.convert("RGBA").tobytes(),)
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=1)
+    return (buffer.getvalue(),)
 
 
 def _bytes_field_prefix(number: int, length: int) -> bytes:

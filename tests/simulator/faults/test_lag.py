@@ -49,7 +49,7 @@ def test_the_old_screen_gives_way_to_a_loading_screen_and_then_to_the_new_one(ph
     for lagging.now in (0.04, 0.56, 2.56):
         front = lagging.display.windows()[0]
         trees.append((front.package, front.root.children[0].class_name.endswith("ProgressBar")))
-        frames.append(lagging.display.frame())
+        frames.append(lagging.display.frame().image)
     launcher = trees[0][0]
     assert trees == [(launcher, False), (SETTINGS.package, True), (SETTINGS.package, False)]
     assert frames[0] == home and frames[2] == phone.frame() and frames[1] not in (home, frames[2])

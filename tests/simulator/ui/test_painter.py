@@ -24,14 +24,33 @@ OPERATIONS = [
 def test_a_repainted_frame_equals_one_painted_afresh(operations, removed):
     painter = Painter()
     first = painter.paint([Layer(operations)], WHITE)
-    before = first.tobytes()
+    before = first.image.tobytes()
     layers = [Layer([one for one in operations if one != removed])]
-    assert painter.paint(layers, WHITE).tobytes() == Painter().paint(layers, WHITE).tobytes()
-    assert painter.paint([Layer(operations)], WHITE).tobytes() == before == first.tobytes()
+    assert (
+        painter.paint(layers, WHITE).image.tobytes()
+        == Painter().paint(layers, WHITE).image.tobytes()
+    )
+    assert (
+        painter.paint([Layer(operations)], WHITE).image.tobytes() == before == first.image.tobytes()
+    )
+
+
+@settings(max_examples=10, derandomize=True, deadline=None)
+@given(st.permutations(OPERATIONS), st.integers(1, 1300))
+def test_where_the_bands_part_does_not_show(operations, down):
+    def moved(one):
+        one = one._replace(clip=one.clip.moved(0, down))
+        if isinstance(one, Line):
+            return one._replace(points=tuple((x, y + down) for x, y in one.points))
+        return one._replace(rect=one.rect.moved(0, down))
+
+    high = Painter().paint([Layer(operations)], WHITE).image
+    low = Painter().paint([Layer([*map(moved, operations)])], WHITE).image
+    assert high.crop((0, 0, 1080, 1100)) == low.crop((0, down, 1080, down + 1100))
 
 
 def test_a_large_disc_is_round_and_filled():
-    frame = Painter().paint([Layer(OPERATIONS[:1])], WHITE)
+    frame = Painter().paint([Layer(OPERATIONS[:1])], WHITE).image
     red = dict(map(reversed, frame.getcolors()))[RED]
     assert 0.99 < red / (3.1416 * 300**2) < 1
     assert frame.getpixel((110, 110)) == frame.getpixel((690, 690)) == WHITE

@@ -6,8 +6,6 @@ from android_env.proto import emulator_controller_pb2 as messages
 from google.protobuf.empty_pb2 import Empty
 from PIL import Image
 
-from aw_pipeline.simulator.wire.screenshots import ScreenshotEncoder
-
 Format = messages.ImageFormat
 
 
@@ -55,12 +53,23 @@ def test_a_change_made_by_the_shell_is_on_the_next_screenshot(phone):
     phone.shell("svc wifi enable")
 
 
-def test_a_frame_is_encoded_once():
-    encoder, frame = ScreenshotEncoder(), Image.new("RGB", (4, 4), "red")
-    reply = encoder.reply(frame, Format.RGB888, 0, 0)
-    assert encoder.reply(frame, Format.RGB888, 0, 0) is reply
-    blue = encoder.reply(Image.new("RGB", (4, 4), "blue"), Format.RGB888, 0, 0)
-    assert messages.Image.FromString(blue).image == b"\0\0\xff" * 16
+def test_a_screenshot_goes_to_the_clients_own_file_if_it_asks(phone, tmp_path):
+    shared = tmp_path / "shared screen"
+    shared.write_bytes(bytes(1080 * 2400 * 3))
+    transport = messages.ImageTransport(channel="MMAP", handle=f"file://{shared}")
+    for command in ("am start -n com.android.settings/.Settings", "input keyevent HOME"):
+        phone.shell(f"date 1015153423.00; {command}")
+        reply = screenshot(phone, transport=transport)
+        assert (reply.image, reply.format.transport) == (b"", transport)
+        assert shared.read_bytes() == screenshot(phone).image
+
+    small = tmp_path / "small"
+    small.write_bytes(b"mine")
+    for path in (small, tmp_path / "absent"):
+        transport.handle = f"file://{path}"
+        with pytest.raises(grpc.RpcError, match="INVALID_ARGUMENT"):
+            screenshot(phone, transport=transport)
+    assert small.read_bytes() == b"mine" and not (tmp_path / "absent").exists()
 
 
 def test_a_gesture_needs_a_finger_to_have_come_down(phone):

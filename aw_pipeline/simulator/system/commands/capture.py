@@ -77,7 +77,7 @@ def screencap(call: Call) -> None:
     path = next((word for word in words if not word.startswith("-")), None)
     with call.locked():
         call.system.changed_from_outside()
-        frame = call.system.display.frame()
+        frame = call.system.display.frame().image
     if "-p" in words or (path or "").endswith(".png"):
         buffer = io.BytesIO()
         frame.save(buffer, "PNG", compress_level=1)

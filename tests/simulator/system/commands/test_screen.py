@@ -69,4 +69,4 @@ def test_a_moving_screen_is_not_dumped(handset, run):
 def test_screencap_saves_the_frame(handset, sh):
     sh("screencap /sdcard/shot.png")
     saved = Image.open(io.BytesIO(handset.system.files.read_bytes("/sdcard/shot.png")))
-    assert saved.tobytes() == handset.display.frame().tobytes()
+    assert saved.tobytes() == handset.frame().tobytes()
