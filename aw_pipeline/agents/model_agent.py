@@ -132,11 +132,15 @@ class ModelAgent(BuiltInAgent[SettingsT]):
             self.report(extra={"tool_calls": reply.tool_calls})
         if usage := reply.usage:
             self.report(input_tokens=usage.input_tokens, output_tokens=usage.output_tokens)
-        elif self._budget is not None and reply.text and not self._is_free():
+        elif self._has_cost_cap() and reply.text and not self._is_free():
             raise ModelFatalError(
                 "The server reports no token usage, so --max_cost cannot be kept. Run without it."
             )
         return reply.text
+
+    def _has_cost_cap(self) -> bool:
+        # A run's ledger also records spending that has no cap.
+        return self._budget is not None and getattr(self._budget, "has_cap", True)
 
     def _is_free(self) -> bool:
         return self.settings.input_price == self.settings.output_price == 0

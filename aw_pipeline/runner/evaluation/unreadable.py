@@ -12,9 +12,11 @@ def unreadable_replies(folder: EvaluationDir) -> str | None:
     """What to tell the user, if replies came and not one of them led to an action."""
     failed: list[Step] = []
     for planned, episode in store.read_outcomes(folder):
-        for step in store.read_steps(folder, planned.key) if episode else ():
-            if step.action:
-                return None
+        steps = store.read_steps(folder, planned.key) if episode else []
+        if any(step.action for step in steps):
+            return None
+        # An episode without a score ended on another fault than its reply's.
+        for step in steps[:-1] if store.needs_playing(episode) else steps:
             if step.error and step.model_reply is not None and len(failed) < _REPLIES_TRIED:
                 failed.append(step)
     if not failed:

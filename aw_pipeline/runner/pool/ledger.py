@@ -22,6 +22,7 @@ class Ledger:
         self.episode: EpisodeKey | None = None
         self._path = path
         self._max_cost = max_cost
+        self.has_cap = max_cost is not None
         self._bytes_read = 0
         self._total = 0.0
         self._by_episode: dict[EpisodeKey, float] = collections.defaultdict(float)

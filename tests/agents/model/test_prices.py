@@ -5,6 +5,7 @@ import pytest
 from aw_pipeline.agents.base import take_report
 from aw_pipeline.agents.errors import BudgetExhaustedError, ModelFatalError
 from aw_pipeline.agents.loader import AgentSpec, load_agent
+from aw_pipeline.runner.pool.ledger import Ledger
 from tests.agents.screens import observe
 from tests.agents.scripted_server import Completion, action_reply
 
@@ -60,8 +61,11 @@ def test_the_budget_can_stop_a_step_between_its_two_calls(served):
     assert take_report(agent).cost_usd == 1
 
 
-def test_a_cap_that_cannot_be_kept_stops_the_run(served):
-    agent, _ = served("t3a", Completion(WAIT, usage=None), budget=Wallet(cap=1))
+def test_a_server_that_reports_no_usage_stops_only_a_run_with_a_cap(served, tmp_path):
+    uncounted = Completion(WAIT, usage=None)
+    agent, _ = served("t3a", uncounted, budget=Ledger(tmp_path / "costs"))
+    assert agent.act(observe()).action_type == "wait"
+    agent, _ = served("t3a", uncounted, budget=Ledger(tmp_path / "costs", max_cost=1))
     with pytest.raises(ModelFatalError, match="no token usage"):
         agent.act(observe())
 
