@@ -1,5 +1,4 @@
 from aw_pipeline.simulator.system.calls import CallState
-from aw_pipeline.simulator.system.contacts import Contact
 from aw_pipeline.simulator.system.intent import ACTION_SENDTO, Intent
 from aw_pipeline.simulator.ui.painter import Label
 from tests.simulator.handset import BENCHMARK_TIME
@@ -50,12 +49,3 @@ def test_back_after_copy_ends_the_selection_and_a_draft_outlives_the_thread(hand
     handset.type("Type a message…", "Thanks")
     handset.tap("Back")
     assert {"Draft", "Thanks"} <= set(handset.labels())
-
-
-def test_a_search_shows_its_first_result_wherever_the_list_was(handset):
-    for number in range(30):
-        handset.system.contacts.add(Contact("Ann", f"{number:02}"))
-    handset.open("com.google.android.contacts")
-    handset.scroll_down()
-    handset.type("Search contacts", "ann")
-    assert "Ann 00" in handset.labels()

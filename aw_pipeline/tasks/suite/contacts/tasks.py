@@ -20,6 +20,16 @@ def _fill_in(screen: Screen, first: str, last: str, number: str) -> Steps:
     yield screen.type("Phone", number)
 
 
+def _labels_of(phone: UIElement, elements: list[UIElement]) -> list[str | None]:
+    """The first number's label, found by its description or by its place.
+
+    The form adds an empty second number, labelled "Home", and that label must not count.
+    """
+    described = [one for one in elements if one.content_description == f"{one.text} Phone"]
+    below = [one for one in elements if 0 <= box(one).y_min - box(phone).y_max <= box(phone).height]
+    return [one.text for one in described[:1] or below]
+
+
 class ContactsAddContact(TaskEval):
     app_names = ("contacts",)
     complexity, difficulty, tags = 1.2, "easy", ("data_entry", "parameterized")
@@ -83,23 +93,17 @@ class ContactsNewContactDraft(TaskEval):
                 "the number is wrong",
             ),
             passed_if(
-                any(self._labels(element, phone) for element in elements),
+                self.params["phone_label"] in _labels_of(phone, elements),
                 "the number's label is wrong",
             ),
             passed_if(not env.contacts.list(), "the contact was saved"),
         )
 
-    def _labels(self, element: UIElement, phone: UIElement) -> bool:
-        wanted = self.params["phone_label"]
-        just_below = 0 <= box(element).y_min - box(phone).y_max <= box(phone).height
-        return element.text == wanted and (
-            just_below or element.content_description == f"{wanted} Phone"
-        )
-
     def solution(self, screen: Screen) -> Steps:
         yield from _fill_in(screen, self.params["first"], self.params["last"], self.params["phone"])
-        yield screen.tap("Mobile")
-        yield screen.tap(self.params["phone_label"])
+        yield screen.tap("Mobile Phone")
+        options = screen.find_all("android:id/text1")
+        yield screen.tap(lambda one: one in options and one.text == self.params["phone_label"])
 
     def near_misses(self) -> dict[str, Solution]:
         def save_and_edit(screen: Screen) -> Steps:
@@ -107,6 +111,7 @@ class ContactsNewContactDraft(TaskEval):
             yield screen.tap("Edit contact")
 
         return {
-            "another label": self.solution_with(phone_label="Main"),
+            "another label": self.solution_with(phone_label="Other"),
+            "the label is left as it is": self.solution_with(phone_label="Mobile"),
             "saved, then opened again": self.solution_then(save_and_edit),
         }
