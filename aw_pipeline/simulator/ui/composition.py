@@ -75,7 +75,7 @@ def compose(
 def picture_of(activity: Activity[App]) -> Image.Image:
     """What an activity looks like without the system's bars."""
     now = _stack_surfaces(activity, [], SCREEN.bottom)
-    return Painter().paint(now.layers, now.background)
+    return Painter().paint(now.layers, now.background).image
 
 
 def _stack_surfaces(
