@@ -1,6 +1,7 @@
 """Ways through Broccoli."""
 
 import collections
+import dataclasses
 from collections.abc import Iterable
 
 from aw_pipeline.env.ui_element import UIElement
@@ -26,7 +27,11 @@ def add_recipes(screen: Screen, recipes: Iterable[Recipe]) -> Steps:
             "new_directions": recipe.directions,
         }
         for field, text in fields.items():
-            yield screen.type((yield from screen.scroll_to(field)), text)
+            typing = screen.type((yield from screen.scroll_to(field)), text)
+            # Enter would add a line, and that spoils the match of a text as short as "n/a".
+            if field == "new_ingredients":
+                typing = dataclasses.replace(typing, press_enter=False)
+            yield typing
         yield screen.tap("button_save_recipe")
         yield screen.tap("Navigate up")
 
