@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import aw_pipeline
-from benchmarks import against_upstream, footprint, prompt_disk, throughput
+from benchmarks import against_release, against_upstream, footprint, prompt_disk, throughput
 from benchmarks.figure import Figure
 from benchmarks.runs import Bench, RunFailed
 
@@ -23,8 +23,13 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "trend": footprint.trend,
     "prompts": prompt_disk.long_episodes,
     "scale": throughput.ten_times_the_episodes,
-    "suite": throughput.dagster_and_disk,
-    "phones": throughput.many_phones,
+    "short": against_release.one_short_task,
+    "gym": against_release.resets_and_steps,
+    "memory": throughput.one_more_phone,
+    "suite": against_release.whole_suite,
+    "report": against_release.large_report,
+    "phones": throughput.sixteen_phones,
+    "fleet": throughput.sixty_four_phones,
     "upstream": against_upstream.without_lag,
     "lag": against_upstream.with_lag,
 }
@@ -37,7 +42,9 @@ def _parse() -> argparse.Namespace:
     parser.add_argument("--upstream_python", help="a Python that has AndroidWorld installed")
     parser.add_argument("--repeats", type=int, default=3, help="of each pair of long runs")
     parser.add_argument("--tasks", help="replaces each row's own sample, for a quick try")
-    parser.add_argument("--phones", type=int, default=16)
+    parser.add_argument(
+        "--phones", type=int, default=16, help="the row fleet has four times as many"
+    )
     flags = parser.parse_args()
     runnable = [row for row in ROWS if flags.upstream_python or row not in _NEED_UPSTREAM]
     flags.rows = _names(flags.rows.lower()) if flags.rows else runnable

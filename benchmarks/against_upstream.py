@@ -35,7 +35,7 @@ class _ProbedRun:
 
 
 def without_lag(bench: Bench) -> Iterator[Figure]:
-    yield from _compare(_play_pairs(bench), "no lag", target=10)
+    yield from _compare(_play_pairs(bench), "no lag", target=40)
 
 
 def with_lag(bench: Bench) -> Iterator[Figure]:

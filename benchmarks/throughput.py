@@ -1,12 +1,15 @@
-"""What Dagster adds, and how a run grows with more phones and more episodes."""
+"""How a run grows with more phones and more episodes."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
+
+import psutil
 
 from benchmarks.figure import Figure
 from benchmarks.runs import (
-    BARE_RUNNER,
+    AW_RUN,
     FOLDER,
     Bench,
     Run,
@@ -15,54 +18,57 @@ from benchmarks.runs import (
     watching_memory,
 )
 
-_PHONES_TARGET = 12 / 16  # of a perfect speed-up
+
+def sixteen_phones(bench: Bench) -> Iterator[Figure]:
+    # They play about as many steps as the suite has.
+    yield _many_phones(bench, bench.phones, wait_s=1, share=14 / 16)
 
 
-def dagster_and_disk(bench: Bench) -> Iterator[Figure]:
-    tasks = bench.sample(every=1)
-    pairs = [(bench.run(tasks), bench.run(tasks, BARE_RUNNER)) for _ in range(bench.repeats)]
-    require_passed(run for pair in pairs for run in pair)
-    full, bare = (median(run.seconds for run in side) for side in zip(*pairs, strict=True))
-    run = pairs[0][0]
-    size = f"{len(run.episodes)} episodes, {run.steps} steps"
-    yield Figure("`aw run` of the suite on one phone", full, " s", size, at_most=90)
-    basis = f"{full:.1f} s against {bare:.1f} s"
-    yield Figure("The same against the bare runner", full / bare, "×", basis, at_most=1.15)
-    files = (path for path in run.evaluation.home.root.rglob("*") if path.is_file())
-    kilobytes = sum(path.stat().st_size for path in files) / 1000
-    basis = f"{kilobytes / 1000:.1f} MB: videos, records, tables, reports and Dagster's history"
-    yield Figure("Disk a step", kilobytes / run.steps, " kB", basis, at_most=50)
+def sixty_four_phones(bench: Bench) -> Iterator[Figure]:
+    yield _many_phones(bench, 4 * bench.phones, wait_s=3, share=50 / 64)
 
 
-def many_phones(bench: Bench) -> Iterator[Figure]:
-    """Each phone gets as many episodes as the single one plays."""
-    tasks = bench.sample()  # 16 phones then play about as many steps as the suite has
-    agent = f"{FOLDER / 'waiting_agent.py'}:WaitingAgent"
-    pairs = [
-        [
-            bench.run(tasks, agent_name=agent, parallel=phones, n_task_combinations=phones)
-            for phones in (1, bench.phones)
-        ]
-        for _ in range(bench.repeats)
-    ]
-    if any(many.steps != bench.phones * one.steps for one, many in pairs):
+def _many_phones(bench: Bench, phones: int, wait_s: int, share: float) -> Figure:
+    """Each phone gets as many episodes as the single one plays. The target is a `share` of all."""
+    tasks = bench.sample()
+    pairs = [[_wait(bench, tasks, n, wait_s) for n in (1, phones)] for _ in range(bench.repeats)]
+    if any(many.steps != phones * one.steps for one, many in pairs):
         raise RunFailed("The waiting agent did not take all its steps.")
     one, many = (_Timing.of(side) for side in zip(*pairs, strict=True))
-    yield Figure(
-        f"{bench.phones} phones against 1, an agent that waits 1 s a step",
-        bench.phones * one.seconds / many.seconds,
+    return Figure(
+        f"{phones} phones against 1, an agent that waits {wait_s} s a step",
+        phones * one.seconds / many.seconds,
         "×",
-        f"{bench.phones * len(tasks)} episodes in {many.seconds:.1f} s against {len(tasks)} in "
-        f"{one.seconds:.1f} s",
-        at_least=_PHONES_TARGET * bench.phones,
+        f"{phones * len(tasks)} episodes in {many.seconds:.1f} s against {len(tasks)} in "
+        f"{one.seconds:.1f} s; without start-up and report, "
+        f"{phones * one.play_s / many.play_s:.1f}×",
+        at_least=share * phones,
     )
+
+
+def one_more_phone(bench: Bench) -> Iterator[Figure]:
+    def proportional(process: psutil.Process) -> int:
+        is_of_the_run = process.ppid() == os.getpid() or "ffmpeg" in process.name()
+        return 0 if is_of_the_run else int(process.memory_full_info().pss)
+
+    few, many, peaks = 2, 2 + bench.phones // 2, []
+    for phones in (few, many):
+        with watching_memory(proportional) as samples:
+            _wait(bench, bench.sample()[:3], phones, wait_s=1)
+        peaks.append(max(samples))
     yield Figure(
-        "The same without start-up and report",
-        bench.phones * one.play_s / many.play_s,
-        "×",
-        f"{many.play_s:.1f} s against {one.play_s:.1f} s",
-        at_least=_PHONES_TARGET * bench.phones,
+        "Memory that one more phone adds, with its worker and adb server",
+        (peaks[1] - peaks[0]) / (many - few),
+        " MB",
+        f"proportional set size: {peaks[1]:.0f} MB for {many}, {peaks[0]:.0f} for {few}",
+        at_most=100,
     )
+
+
+def _wait(bench: Bench, tasks: Sequence[str], phones: int, wait_s: int) -> Run:
+    agent = f"{FOLDER / 'waiting_agent.py'}:WaitingAgent"
+    settings = {"agent_name": agent, "parallel": phones, "n_task_combinations": phones}
+    return bench.run(tasks, AW_RUN, {"AW_BENCH_WAIT_S": str(wait_s)}, **settings)
 
 
 def ten_times_the_episodes(bench: Bench) -> Iterator[Figure]:

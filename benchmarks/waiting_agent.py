@@ -1,5 +1,6 @@
-"""Stands in for a model: it takes a second over each step."""
+"""Stands in for a model: it takes $AW_BENCH_WAIT_S seconds over each step."""
 
+import os
 import time
 
 from aw_pipeline.agents import Agent, Observation
@@ -11,7 +12,7 @@ APPS = ("settings", "contacts", "clock", "markor", "simple calendar pro", "files
 
 class WaitingAgent(Agent):
     def act(self, observation: Observation) -> JSONAction:
-        time.sleep(1)
+        time.sleep(float(os.environ["AW_BENCH_WAIT_S"]))
         if observation.step < len(APPS):
             return JSONAction("open_app", app_name=APPS[observation.step])
         return JSONAction("status", goal_status="complete")
