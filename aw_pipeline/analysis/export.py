@@ -13,6 +13,7 @@ from aw_pipeline.analysis.report import write_report
 from aw_pipeline.analysis.trajectories import exportable_episodes, trajectories
 from aw_pipeline.results.atomic import atomic_path
 from aw_pipeline.results.home import TABLE_NAMES, EvaluationDir
+from aw_pipeline.results.object_storage import report_for_elsewhere
 from aw_pipeline.results.records import compact_json
 from aw_pipeline.results.spreadsheet import as_plain_text
 from aw_pipeline.results.tables import write_tables
@@ -56,6 +57,8 @@ def export(
         if comparison := check_regression(evaluation).comparison:
             name = evaluation.home.relative(evaluation.comparison_path)
             archive.writestr(name, comparison_json(comparison))
+        report = evaluation.home.relative(evaluation.report_path)
+        archive.writestr(report, report_for_elsewhere(evaluation))
         files = _files(evaluation)
         if with_csv:
             for table in TABLE_NAMES:
@@ -76,7 +79,6 @@ def _files(evaluation: EvaluationDir) -> list[Path]:
     files = [
         evaluation.manifest_path,
         evaluation.plan_path,
-        evaluation.report_path,
         *map(evaluation.table_path, TABLE_NAMES),
         *sorted(evaluation.devices_dir.glob("*.json")),
         *sorted(evaluation.episodes_dir.glob("*.jsonl.gz")),

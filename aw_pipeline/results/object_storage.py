@@ -1,6 +1,7 @@
 """Copies results to any address that fsspec knows."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from aw_pipeline.results.errors import ResultsError, WriteError
 from aw_pipeline.results.home import TABLE_NAMES, EvaluationDir
 
+_HISTORY_LINK = re.compile(rb'<span id="history">.*?</span>')
 _OPTIONS: dict[str, dict[str, Any]] = {
     "s3": {"config_kwargs": {"connect_timeout": 10, "read_timeout": 60}},
     "file": {"auto_mkdir": True},
@@ -23,12 +25,16 @@ def check_address(address: str) -> None:
     _open(address)
 
 
-def upload(files: Mapping[str, Path], address: str) -> None:
+def upload(files: Mapping[str, Path | bytes], address: str) -> None:
     """Puts each file at its key below the address, in order. It changes nothing here."""
     storage, root = _open(address)
     with _uploading(address):
-        for key, path in files.items():
-            storage.put_file(str(path), f"{root.rstrip('/')}/{key}")
+        for key, source in files.items():
+            target = f"{root.rstrip('/')}/{key}"
+            if isinstance(source, bytes):
+                storage.pipe_file(target, source)
+            else:
+                storage.put_file(str(source), target)
 
 
 def publish(evaluation: EvaluationDir, address: str) -> None:
@@ -41,7 +47,14 @@ def publish(evaluation: EvaluationDir, address: str) -> None:
         # `evaluations` goes last, so a reader that finds its row finds all the rest.
         *map(evaluation.table_path, reversed(TABLE_NAMES)),
     ]
-    upload({evaluation.home.relative(path): path for path in paths}, address)
+    files: dict[str, Path | bytes] = {evaluation.home.relative(path): path for path in paths}
+    files[evaluation.home.relative(evaluation.report_path)] = report_for_elsewhere(evaluation)
+    upload(files, address)
+
+
+def report_for_elsewhere(evaluation: EvaluationDir) -> bytes:
+    """Without its link to the history, which stays behind."""
+    return _HISTORY_LINK.sub(b"", evaluation.report_path.read_bytes(), count=1)
 
 
 def _open(address: str) -> tuple[Any, str]:

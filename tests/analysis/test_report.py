@@ -1,23 +1,28 @@
-"""The reports, opened from disk in headless Chromium."""
+"""The reports, opened from disk in headless Chromium, and once in Firefox."""
 
 import functools
 import http.server
 import io
 import shutil
 import threading
+from datetime import timedelta
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from aw_pipeline.analysis.export import export
 from aw_pipeline.analysis.history import write_history
 from aw_pipeline.analysis.report import write_report
+from aw_pipeline.env.waits import poll
 from aw_pipeline.results import store
 from aw_pipeline.results.home import Home
+from aw_pipeline.results.object_storage import publish
 from aw_pipeline.results.records import Step, compact_json
 from aw_pipeline.results.tables import write_tables
 from aw_pipeline.results.video import make_videos
-from tests.results.sample_results import episode, frames, steps, write_evaluation
+from tests.analysis.firefox import firefox_tab
+from tests.results.sample_results import FIRST_NIGHT, episode, frames, steps, write_evaluation
 
 MARKUP = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>\"{{7*7}}"
 NOTES = [f"Note{number}" for number in range(6)]
@@ -85,6 +90,16 @@ def page(browser, home):
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture
+def plain_server(home):
+    """Python's own server, which ignores Range."""
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=home.root)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 def expect_screen(page, grey):
@@ -227,12 +242,55 @@ def test_a_filter_opens_its_own_status_and_every_lost_task_can_be_opened(page, t
     expect(page.locator("#viewer-title")).to_have_text("Mixed #1")
 
 
-def test_steps_seek_on_a_server_that_ignores_ranges(page, home):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=home.root)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        page.goto(f"http://127.0.0.1:{server.server_port}/evaluations/tuesday/report.html#Note0/0")
-        expect_screen(page, 140)
-        page.get_by_role("button", name="Last screen").click()
-        expect_screen(page, 220)
-        server.shutdown()
+def test_steps_seek_on_a_server_that_ignores_ranges(page, plain_server):
+    page.goto(f"{plain_server}/evaluations/tuesday/report.html#Note0/0")
+    expect_screen(page, 140)
+    page.get_by_role("button", name="Last screen").click()
+    expect_screen(page, 220)
+
+
+def test_steps_seek_in_firefox_too(home, plain_server, tmp_path):
+    box = "document.querySelector('#this video').getBoundingClientRect()"
+
+    def comes_to_show(grey):
+        left, top = (int(tab.evaluate(f"{box}.{side}")) for side in ("left", "top"))
+        return poll(
+            lambda: abs(tab.screenshot().getpixel((left + 20, top + 20))[0] - grey) < 15, 30
+        )
+
+    with firefox_tab(tmp_path) as tab:
+        for root in (home.root.as_uri(), plain_server):
+            tab.goto(f"{root}/evaluations/tuesday/report.html#Note0/0")
+            assert comes_to_show(140)
+            tab.evaluate("document.querySelector('#this .steps li:last-child button').click()")
+            assert comes_to_show(220)
+
+
+def test_the_heat_map_tells_runs_and_long_names_apart_in_few_tab_stops(page, tmp_path):
+    home = Home.locate(tmp_path / "one day")
+    tasks = [f"RecipeDeleteMultipleRecipesWithAVeryLongConstraint{n}" for n in range(30)]
+    for minute in range(3):
+        started_at = FIRST_NIGHT + timedelta(minutes=minute)
+        write_evaluation(home, f"run{minute}", {task: [1] for task in tasks}, started_at=started_at)
+    page.goto(write_history(home).as_uri())
+    assert len(set(page.locator(".heat thead a").all_inner_texts())) == 3
+    names = page.locator(".heat tbody th")
+    assert names.count() == 30
+    assert not any(names.evaluate_all("all => all.map(th => th.scrollWidth > th.clientWidth)"))
+    page.locator(".heat").focus()
+    for _ in range(4):
+        page.keyboard.press("Tab")
+    assert page.locator(".heat :focus").count() == 0
+
+
+def test_a_report_links_to_the_history_unless_it_travels_without_one(page, home, tmp_path):
+    page.get_by_role("link", name="History").click()
+    expect(page.locator("h1")).to_have_text("History")
+    tuesday = home.evaluation("tuesday")
+    export(tuesday, tmp_path / "tuesday.zip")
+    shutil.unpack_archive(tmp_path / "tuesday.zip", tmp_path / "exported")
+    publish(tuesday, f"file://{tmp_path}/published")
+    for copy in ("exported", "published"):
+        page.goto((tmp_path / copy / home.relative(tuesday.report_path)).as_uri())
+        expect(page.locator("#tasks")).to_be_visible()
+        assert page.get_by_role("link", name="History").count() == 0
