@@ -101,7 +101,8 @@ def overflow_menu(activity: "Activity[App]", actions: Sequence[Action]) -> Menu:
     """The menu of the bar's button that was just tapped: below it in Material 3, else over it."""
     button = activity.app.host.last_touched
     if activity.theme.is_material3:
-        return Menu(actions, top=button.bottom, right=button.right)
+        top = button.top + dp(8) if activity.theme.menu_covers_bar else button.bottom
+        return Menu(actions, top=top, right=button.right)
     return Menu(actions, top=button.top, right=min(button.right, SCREEN.right - dp(4)))
 
 

@@ -41,6 +41,7 @@ class Theme:
     dialog: str = ""
     menu: str = ""
     dim: float | None = None  # how much a dialog darkens the screen; by default as the style does
+    menu_covers_bar: bool = False  # in Material 3; in the older styles it always does
 
     @property
     def is_material3(self) -> bool:

@@ -18,7 +18,9 @@ def test_photos_taken_in_one_second_are_separate_jpegs_and_can_be_deleted(handse
     first, _ = files.list("/sdcard/Pictures")
     assert Image.open(io.BytesIO(files.read_bytes(f"/sdcard/Pictures/{first}"))).format == "JPEG"
     handset.tap("FILMSTRIP", "Delete", "UNDO", "Delete")
-    handset.back()
+    handset.display.key(keys.HOME)
+    handset.open(CAMERA)
+    assert "Shutter" in handset.labels()
     assert files.list("/sdcard/Pictures") == [first]
 
 

@@ -35,9 +35,14 @@ class Filmstrip(Activity[App]):
         super().__init__(app)
         self._index = 0
         self._deleted: str | None = None
+        self._awaits_player = False
 
     def on_pause(self) -> None:
+        """The app comes back to its preview, unless it has itself opened a player."""
         self._remove_deleted()
+        if not self._awaits_player:
+            self.finish()
+        self._awaits_player = False
 
     def build(self) -> Widget:
         kept = [shot for shot in shots.newest_first(self.system) if shot.path != self._deleted]
@@ -65,7 +70,7 @@ class Filmstrip(Activity[App]):
         else:
             bitmap = decode_bitmap(self.system.files.read_bytes(shot.path))
         play = Icon("play-circle-outline", size=72, color="text", at=(445, 1137, 635, 1327))
-        play.id, play.on_click = "play_button", lambda: open_elsewhere(self, shot.path)
+        play.id, play.on_click = "play_button", lambda: self._play(shot.path)
         when = f"{taken:%b} {taken.day}, {taken:%Y %H:%M:%S}"
         return Stack(
             [Picture(bitmap) if bitmap else None, play if is_clip else None],
@@ -89,6 +94,10 @@ class Filmstrip(Activity[App]):
             )
             for label, icon, left, on_click in entries
         ]
+
+    def _play(self, path: str) -> None:
+        self._awaits_player = True
+        open_elsewhere(self, path)
 
     def _turn(self, direction: int) -> None:
         self._remove_deleted()

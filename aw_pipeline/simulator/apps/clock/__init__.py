@@ -1,6 +1,7 @@
 """Clock: alarms, the time in other cities, a timer and a stopwatch."""
 
 import functools
+from collections.abc import Callable
 
 from aw_pipeline.simulator.apps.clock.alarms import Alarms, open_database
 from aw_pipeline.simulator.apps.clock.cities import clock_page
@@ -74,7 +75,7 @@ class DeskClock(Activity[Clock]):
         self._shows_tip = False
 
     def build(self) -> Widget:
-        pages = {
+        pages: dict[str, Callable[[], Widget]] = {
             "Alarm": self._alarms.build,
             "Clock": functools.partial(clock_page, self),
             "Timer": self._timer.build,

@@ -47,6 +47,7 @@ class Browser:
         if self._selection:
             return look.bar(self._screen, title, *self._selection_actions())
         places = [
+            *(Action(f"AppData ({kind})", icon="folder") for kind in ("private", "public")),
             Action("Internal storage", lambda: self._go_to(STORAGE), "folder"),
             *(Action(place, icon="folder") for place in _IDLE_PLACES),
             Action("Notebook", lambda: self._go_to(NOTEBOOK), "home"),

@@ -19,6 +19,7 @@ from aw_pipeline.simulator.ui import (
 )
 
 THEME = Theme(
+    menu_covers_bar=True,
     style="material3",
     primary="#00668b",
     background="#fbfcff",
