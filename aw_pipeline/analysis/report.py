@@ -1,7 +1,8 @@
 """One evaluation's report.html, with a viewer for each episode."""
 
 import base64
-from collections import Counter
+import gzip
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,13 +10,13 @@ from urllib.parse import quote
 
 from aw_pipeline.analysis.compare import Comparison, check_regression
 from aw_pipeline.analysis.pages import episode_anchor, write_page
-from aw_pipeline.analysis.summary import summarize
+from aw_pipeline.analysis.summary import Summary, summarize
 from aw_pipeline.results import store
 from aw_pipeline.results.atomic import write_atomically
 from aw_pipeline.results.errors import ResultsError
 from aw_pipeline.results.home import EvaluationDir, episode_stem
 from aw_pipeline.results.played import Played, read_played
-from aw_pipeline.results.records import compact_json
+from aw_pipeline.results.records import Episode, EpisodeKey, PlannedInstance, compact_json
 from aw_pipeline.results.stored_steps import StoredStep
 from aw_pipeline.results.video import step_start_s
 from aw_pipeline.results.wording import describe_action
@@ -28,27 +29,56 @@ _View = dict[str, Any]
 
 def write_report(evaluation: EvaluationDir) -> Path:
     """Writes report.html from the evaluation's records. It needs no server and no network."""
-    comparison = check_regression(evaluation).comparison
-    earlier = _changed_episodes(evaluation, comparison) if comparison else {}
-    views = {}
+    report = Report(evaluation)
     for played in read_played(evaluation):
-        view = views[played.planned.key] = _episode_view(played, folder="")
-        view["details"] = _write_details(evaluation, played)
-        if other := earlier.get(played.planned.key):
+        report.add(played)
+    report.write()
+    return evaluation.report_path
+
+
+class Report:
+    """Takes the records one by one, so that it can share a pass over them with the tables."""
+
+    def __init__(self, evaluation: EvaluationDir) -> None:
+        self.regression = check_regression(evaluation)
+        comparison = self.regression.comparison
+        self._evaluation = evaluation
+        self._earlier = _changed_episodes(evaluation, comparison) if comparison else {}
+        self._outcomes: list[tuple[PlannedInstance, Episode | None]] = []
+        self._failure_kinds: dict[EpisodeKey, str] = {}
+        self._views: defaultdict[str, list[bytes]] = defaultdict(list)  # as JSON, by task
+
+    def add(self, played: Played) -> None:
+        key, view = played.planned.key, _episode_view(played, folder="")
+        view["details"] = _write_details(self._evaluation, played)
+        if other := self._earlier.get(key):
             view["earlier"] = other
             view["parted_at"] = _parting_step(other["steps"], view["steps"])
-    kinds = Counter(view["failure_kind"] for view in views.values() if view["failure_kind"])
-    return write_page(
-        evaluation.report_path,
-        "report.html",
-        script="report.js",
-        summary=summarize(evaluation),
-        comparison=comparison,
-        devices=store.read_devices(evaluation),
-        episodes=views,
-        failure_kinds=kinds.most_common(),
-        is_at_cost_cap=any(view.get("stop_reason") == "max_cost" for view in views.values()),
-    )
+        if played.failure_kind:
+            self._failure_kinds[key] = played.failure_kind
+        self._outcomes.append((played.planned, played.episode))
+        self._views[key.task].append(compact_json(view).encode(errors="replace"))
+
+    def write(self) -> Summary:
+        summary = summarize(self._evaluation, self._outcomes)
+        write_page(
+            self._evaluation.report_path,
+            "report.html",
+            script="report.js",
+            summary=summary,
+            comparison=self.regression.comparison,
+            devices=store.read_devices(self._evaluation),
+            packed_episodes={quote(task, safe=""): _packed(v) for task, v in self._views.items()},
+            failure_kind_of=self._failure_kinds,
+            failure_kinds=Counter(self._failure_kinds.values()).most_common(),
+            is_at_cost_cap=any(one and one.stop_reason == "max_cost" for _, one in self._outcomes),
+        )
+        return summary
+
+
+def _packed(views: Sequence[bytes]) -> str:
+    """A browser would take seconds to read the steps of ten thousand episodes as plain text."""
+    return base64.b64encode(gzip.compress(b"[%b]" % b",".join(views), 1, mtime=0)).decode()
 
 
 def _changed_episodes(

@@ -11,11 +11,12 @@ from aw_pipeline.analysis.estimates import Repeats, repeats
 from aw_pipeline.results import store
 from aw_pipeline.results.home import EvaluationDir
 from aw_pipeline.results.rates import Rate, success_rate
-from aw_pipeline.results.records import Manifest, PlannedInstance
+from aw_pipeline.results.records import Episode, Manifest, PlannedInstance
 from aw_pipeline.results.totals import Totals, count_totals
 from aw_pipeline.results.variants import variant
 from aw_pipeline.results.wording import as_markdown
 
+_Outcomes = Sequence[tuple[PlannedInstance, Episode | None]]
 _DIFFICULTY_ORDER = {"easy": 0, "medium": 1, "hard": 2}
 _REPEAT_COUNTS = (1, 2, 3, 5, 10, 20, 50, 100)
 
@@ -101,9 +102,10 @@ class Summary:
         return "\n\n".join(parts)
 
 
-def summarize(evaluation: EvaluationDir) -> Summary:
-    """Reads the evaluation's records as they are now."""
-    tasks = _task_summaries(evaluation)
+def summarize(evaluation: EvaluationDir, outcomes: _Outcomes | None = None) -> Summary:
+    """Reads the evaluation's records as they are now, unless the caller has done so."""
+    outcomes = outcomes or list(store.read_outcomes(evaluation))
+    tasks = _task_summaries(outcomes)
     passes = {task.task: [o.status == "passed" for o in task.scored] for task in tasks}
     most_instances = max(map(len, passes.values()), default=0)
     counts = sorted({*_REPEAT_COUNTS, most_instances}) if most_instances > 1 else []
@@ -111,7 +113,7 @@ def summarize(evaluation: EvaluationDir) -> Summary:
     return Summary(
         name=evaluation.name,
         manifest=store.read_manifest(evaluation),
-        totals=count_totals(store.read_outcomes(evaluation)),
+        totals=count_totals(outcomes),
         tasks=tasks,
         by_app=_rates_by(tasks, lambda task: task.apps),
         by_difficulty=dict(
@@ -123,9 +125,9 @@ def summarize(evaluation: EvaluationDir) -> Summary:
     )
 
 
-def _task_summaries(evaluation: EvaluationDir) -> list[TaskSummary]:
+def _task_summaries(outcomes: _Outcomes) -> list[TaskSummary]:
     tasks: dict[str, TaskSummary] = {}
-    for planned, episode in store.read_outcomes(evaluation):
+    for planned, episode in outcomes:
         outcome = Outcome(planned.instance, "pending")
         if episode is not None:
             outcome = Outcome(*(getattr(episode, field) for field in Outcome._fields))

@@ -16,6 +16,7 @@ DeviceKind = Literal["simulator", "emulator", "physical"]
 SuiteSource = Literal["native", "upstream"]
 Point = tuple[float, float]
 SCORED_STATUSES = frozenset({"passed", "failed", "agent_error"})
+_COMPACT = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=str)
 
 
 def _storable_text(value: object, limit: int = MAX_TEXT_CHARS) -> object:
@@ -45,7 +46,7 @@ def utc_now() -> datetime:
 
 def compact_json(value: object) -> str:
     """JSON on one line, as the tables' JSON columns hold it."""
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=str)
+    return _COMPACT.encode(value)
 
 
 class EpisodeKey(NamedTuple):
@@ -192,6 +193,10 @@ class Step(Record, StepTarget):
     input_tokens: Count = None
     output_tokens: Count = None
     cost_usd: Measure = None
+
+    def json_line(self) -> bytes:
+        # Its fields are plain already, and copying its elements is slow.
+        return compact_json(vars(self)).encode(errors="replace") + b"\n"
 
     def element_at(self, index: int) -> dict[str, Any] | None:
         return self.ui_elements[index] if index < len(self.ui_elements) else None

@@ -3,6 +3,9 @@
 Each is `aw run` with noop on two instances, less the second episode and with its tables rebuilt.
 """
 
+import base64
+import gzip
+import re
 import shutil
 import subprocess
 import sys
@@ -47,7 +50,8 @@ def test_a_stored_folder_opens_resumes_and_is_reported_on(tmp_path, capsys, fixt
     evaluation.report_path.unlink()
     assert invoke(["report", "stored", "--output_path", str(home.root)]) == 0
     assert "2 of 2 episodes scored" in capsys.readouterr().out
-    assert "Leave Wi-Fi on." in evaluation.report_path.read_text("utf-8")
+    packed = re.findall(r'id="episodes:[^>]*>([^<]*)', evaluation.report_path.read_text("utf-8"))
+    assert any(b"Leave Wi-Fi on." in gzip.decompress(base64.b64decode(one)) for one in packed)
 
 
 @pytest.mark.parametrize("new_name", ["after-by-name", "written-last"])

@@ -130,6 +130,12 @@ function stepItem(step, number, note) {
   return item;
 }
 
+// From gzip in base64.
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
 // The steps of an episode's file, whose prompts may be stored as changes to the one before.
 async function readSteps(address) {
   const script = Object.assign(element("script"), { src: address });
@@ -139,9 +145,7 @@ async function readSteps(address) {
   });
   script.remove();
   if (!script.episodeFile) return [];
-  const bytes = Uint8Array.from(atob(script.episodeFile), (character) => character.charCodeAt(0));
-  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-  const steps = text.trim().split("\n").slice(1).map((line) => JSON.parse(line));
+  const steps = (await unpack(script.episodeFile)).trim().split("\n").slice(1).map((line) => JSON.parse(line));
   let previous = [];
   for (const step of steps.filter(({ prompt }) => prompt)) {
     if (step.prompt.startsWith('{"delta":[')) {

@@ -6,6 +6,7 @@ const $ = (selector) => document.querySelector(selector);
 const rows = [...$("#tasks").tBodies[0].rows];
 const viewer = $("#viewer");
 const [player, earlierPlayer] = [...document.querySelectorAll(".player")].map((root) => new Player(root));
+let isOpening = false;
 const filters = [$("#search"), $("#status"), $("#kind")];
 
 function wantedEpisodes() {
@@ -48,10 +49,14 @@ function showBoth(both) {
   if (both) earlierPlayer.show(earlier, parted_at);
 }
 
-function openEpisode() {
-  const data = document.getElementById(`episode:${location.hash.slice(1)}`);
-  if (!data) return viewer.close();
-  const episode = JSON.parse(data.textContent);
+async function openEpisode() {
+  const wanted = location.hash.slice(1);
+  const packed = document.getElementById(`episodes:${wanted.split("/")[0]}`);
+  isOpening = true;
+  const episode = packed && JSON.parse(await unpack(packed.textContent)).find(({ anchor }) => anchor === wanted);
+  if (wanted !== location.hash.slice(1)) return; // another was asked for meanwhile
+  isOpening = false;
+  if (!episode) return viewer.close();
   $("#viewer-title").textContent = episode.title;
   Object.assign($("#viewer-status"), { className: `chip ${episode.status}`, textContent: episode.status.replace("_", " ") });
   Object.assign($("#both"), { hidden: !episode.earlier, textContent: `Beside ${episode.earlier?.evaluation}` });
@@ -93,7 +98,7 @@ $("#next").onclick = () => openNeighbour(1);
 $("#close").onclick = () => viewer.close();
 viewer.addEventListener("click", (event) => event.target === viewer && viewer.close());
 viewer.onclose = () => {
-  if (viewer.open) return; // another episode was opened before this event arrived
+  if (viewer.open || isOpening) return; // another episode was asked for before this event arrived
   for (const { video } of [player, earlierPlayer]) video.pause();
   goTo("");
 };

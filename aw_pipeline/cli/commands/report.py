@@ -37,16 +37,17 @@ def command(
 
 
 def _report_evaluation(evaluation: EvaluationDir) -> None:
-    from aw_pipeline.analysis.compare import check_regression
-    from aw_pipeline.analysis.outputs import write_pages
-    from aw_pipeline.analysis.summary import summarize
+    from aw_pipeline.analysis.outputs import refresh_history
+    from aw_pipeline.analysis.report import Report
     from aw_pipeline.results.tables import write_tables
 
-    write_tables(evaluation)
-    write_pages(evaluation, lambda text: print(f"warning: {text}", file=sys.stderr))
-    print(printable(summarize(evaluation).headline))
-    if (verdict := check_regression(evaluation)).comparison:
-        print(printable(verdict.description))
+    report = Report(evaluation)
+    write_tables(evaluation, report.add)
+    summary = report.write()
+    refresh_history(evaluation.home, lambda text: print(f"warning: {text}", file=sys.stderr))
+    print(printable(summary.headline))
+    if report.regression.comparison:
+        print(printable(report.regression.description))
     print(evaluation.report_path)
 
 

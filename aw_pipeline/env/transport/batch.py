@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _TIMEOUT_S = 120.0
+_SEPARATOR = secrets.token_hex(8)  # so that no file name or message can hold it
 
 
 @dataclasses.dataclass(frozen=True)
@@ -38,6 +39,5 @@ class Batch:
         return lambda: query.parse(self._outputs[position])
 
     def run(self) -> None:
-        separator = secrets.token_hex(8)  # so that no file name or message can hold it
-        script = f" && echo {separator} && ".join(f"{{ {each}; }}" for each in self._commands)
-        self._outputs = self._adb.shell(script, _TIMEOUT_S).split(f"{separator}\n")
+        script = f" && echo {_SEPARATOR} && ".join(f"{{ {each}; }}" for each in self._commands)
+        self._outputs = self._adb.shell(script, _TIMEOUT_S).split(f"{_SEPARATOR}\n")

@@ -63,11 +63,13 @@ class _OpenDatabase:
 
     def _identify(self) -> tuple[int, ...] | None:
         try:
-            main = self._file.stat()
+            main = os.stat(self._file)
         except OSError:
             return None
-        log = Path(f"{self._file}-wal")
-        return (main.st_ino, main.st_mtime_ns, log.stat().st_ino if log.exists() else 0)
+        try:
+            return main.st_ino, main.st_mtime_ns, os.stat(f"{self._file}-wal").st_ino
+        except OSError:
+            return main.st_ino, main.st_mtime_ns, 0
 
     def is_replaced(self) -> bool:
         """A file that is only deleted stays in use, as on Android, until another takes its name.

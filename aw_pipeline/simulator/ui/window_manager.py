@@ -34,6 +34,8 @@ class WindowManager:
         self._system = system
         self._keyboard = Keyboard(self.type_text, self.key, system.settings)
         self._composition: Composition | None = None
+        # While only a field's text has changed, the next word needs no new layout.
+        self._typing_on: Composition | None = None
         self._composed_at = (0, 0)
         self._windows: list[Window] = []
         self._painter = Painter()
@@ -51,7 +53,7 @@ class WindowManager:
         return self.tasks.foreground.is_moving
 
     def invalidate(self) -> None:
-        self._composition = None
+        self._composition = self._typing_on = None
 
     def tap(self, x: int, y: int) -> None:
         self._touch(x, y, long=False)
@@ -100,10 +102,13 @@ class WindowManager:
         for number, line in enumerate(text.split("\n")):
             if number:
                 self.key(keys.ENTER)
-            with self._input() as now:
-                activity = self.tasks.foreground
+            typing_on = None
+            with self._input(self._typing_on) as now:
+                activity, field = self.tasks.foreground, keys.focused_field(now.scene)
                 if not (now.surface is activity and activity.on_text(line)):
                     keys.type_into(now.scene, line)
+                    typing_on = now if field and not field.on_change else None
+            self._typing_on = typing_on
 
     def commit_text(self, text: str) -> None:
         with self._input() as now:
@@ -176,8 +181,8 @@ class WindowManager:
         raise RuntimeError(f"Nothing can be drawn: {self.tasks.crashes[-1]}")
 
     @contextlib.contextmanager
-    def _input(self) -> Iterator[Composition]:
-        now = self._current()
+    def _input(self, now: Composition | None = None) -> Iterator[Composition]:
+        now = now or self._current()
         self.tasks.toast = now.surface.view.text_toolbar = None
         self.tasks.foreground.view.snackbar = None
         with self.tasks.crash_guard():

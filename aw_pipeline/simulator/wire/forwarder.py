@@ -109,9 +109,9 @@ class Forwarder:
     def _send(self, port: int, forest: bytes) -> bool:
         if self._channel is None:
             self._channel = grpc.insecure_channel(f"{LOOPBACK}:{port}", _CHANNEL_OPTIONS)
-            self._channel_port = port
+            self._channel_port, self._call = port, self._channel.unary_unary(_SEND_FOREST)
         try:
-            self._channel.unary_unary(_SEND_FOREST)(forest, timeout=_DEADLINE_S)
+            self._call(forest, timeout=_DEADLINE_S)
         except grpc.RpcError:
             self._disconnect()
             return False

@@ -105,7 +105,7 @@ _WORD, _REDIRECT, _PATTERN_END, _PARAMETERS = "w", ">w", " )", "()"
 _NEGATION, _NEGATING_STAGE = "n |", Block([])
 _ENDS_COMMAND = {_WORD, _REDIRECT, *_CLOSERS}
 _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.DOTALL)
-_LONGEST_CACHED = 2000
+_LONGEST_CACHED = 8000
 
 
 def parse(source: str) -> Block:
@@ -132,7 +132,7 @@ def _parse(source: str) -> Block:
     return builder.block(root.children)
 
 
-_parse_cached = functools.lru_cache(maxsize=512)(_parse)
+_parse_cached = functools.lru_cache(maxsize=48)(_parse)
 
 
 def _skeleton(tokens: list[Token]) -> list[tuple[str, Token]]:
