@@ -53,7 +53,7 @@ def test_an_async_vector_environment_draws_what_one_alone_does(alone):
         "AndroidWorld-v0",
         num_envs=2,
         vectorization_mode="async",
-        vector_kwargs={"shared_memory": False, "context": "spawn"},
+        vector_kwargs={"context": "spawn"},
         device="sim",
         tasks=TASKS,
     )
