@@ -53,8 +53,6 @@ class SeeingModel:
             return "answer", "Yea" if self._find(SEARCH, screen) else "Nay"
         route = next(labels for words, labels in _ROUTES.items() if words in text.lower())
         seen = {label: self._match(label, screen) for label in route}
-        if "Pause" in seen:  # The two buttons differ only by a small icon.
-            del seen[max("Start", "Pause", key=seen.get)]
         for label, (unlike, point) in reversed(seen.items()):
             if unlike < _MOST_UNLIKE:
                 return ("end",) if label == route[-1] else ("tap", point)
@@ -72,6 +70,9 @@ class SeeingModel:
             left, top, right, bottom = (
                 int(side) // _SHRINK for side in (box.x_min, box.y_min, box.x_max, box.y_max)
             )
+            if label in ("Start", "Pause"):  # Clock's round buttons differ only by a small icon.
+                x, y = (left + right) // 2, (top + bottom) // 2
+                left, top, right, bottom = x - 10, y - 10, x + 10, y + 10
             self._looks[label] = _grey(Image.fromarray(state.pixels))[top:bottom, left:right]
             if label != labels[-1]:
                 env.click_label(label)
