@@ -42,11 +42,10 @@ def compose(
     status: Status,
     toast: str | None,
 ) -> Composition:
-    now = _stack_surfaces(activity, system_overlays, keyboard.top)
+    now = _stack_surfaces(activity, system_overlays, keyboard)
     scene, view, theme = now.scene, now.surface.view, activity.theme
     if view.keyboard_shown:
-        field = focused_field(scene)
-        now.keyboard = keyboard.scene(bool(field and field.kind != "text"), enter_label(scene))
+        now.keyboard = keyboard.scene(view.keyboard_is_numeric, enter_label(scene))
         now.layers.append(Layer(now.keyboard.operations))
         now.windows.append(Window("input_method", now.keyboard.package, now.keyboard.root))
     else:
@@ -74,12 +73,12 @@ def compose(
 
 def picture_of(activity: Activity[App]) -> Image.Image:
     """What an activity looks like without the system's bars."""
-    now = _stack_surfaces(activity, [], SCREEN.bottom)
+    now = _stack_surfaces(activity, [], None)
     return Painter().paint(now.layers, now.background).image
 
 
 def _stack_surfaces(
-    activity: Activity[App], system_overlays: Sequence[Overlay], keyboard_top: int
+    activity: Activity[App], system_overlays: Sequence[Overlay], keyboard: Keyboard | None
 ) -> Composition:
     theme, package = activity.theme, activity.window_package or activity.app.package
     surfaces: list[tuple[Surface, str, Theme]] = [
@@ -97,7 +96,7 @@ def _stack_surfaces(
             layers = [Layer(layer.operations, layer.brightness * (1 - dim)) for layer in layers]
         with building_with(its_theme):
             is_on_top = surface is surfaces[-1][0]
-            scene = _lay_out(surface, its_package, its_theme, keyboard_top if is_on_top else None)
+            scene = _lay_out(surface, its_package, its_theme, keyboard if is_on_top else None)
         layers.append(Layer(scene.operations))
     windows = [Window(_window_kind(surface), scene.package, scene.root, active=True)]
     background = dimmed(theme.rgb("background"), layers[0].brightness)
@@ -108,12 +107,14 @@ def _window_kind(surface: Surface) -> WindowKind:
     return "system" if isinstance(surface, Overlay) and surface.covers_status_bar else "application"
 
 
-def _lay_out(surface: Surface, package: str, theme: Theme, keyboard_top: int | None) -> Scene:
+def _lay_out(surface: Surface, package: str, theme: Theme, keyboard: Keyboard | None) -> Scene:
     """Only the surface on top makes room for the keyboard."""
     view = surface.view
-    for _ in range(3):
+    for _ in range(4):
         content = surface.build()
-        bottom = keyboard_top if view.keyboard_shown else None
+        bottom = (
+            keyboard.top(view.keyboard_is_numeric) if keyboard and view.keyboard_shown else None
+        )
         area = APP_AREA._replace(bottom=bottom) if bottom else APP_AREA
         if isinstance(surface, Overlay):
             area = surface.frame(content, area)
@@ -130,8 +131,11 @@ def _lay_out(surface: Surface, package: str, theme: Theme, keyboard_top: int | N
             content.place(scene, area)
             if view.snackbar:
                 Aligned(view.snackbar, y="end").place(scene, area.within(APP_AREA))
-        if view.focus is not None and focused_field(scene) is None:
+        field = focused_field(scene)
+        if view.focus is not None and field is None:
             view.focus_on(None)
+        elif field and view.keyboard_is_numeric != (field.kind != "text"):
+            view.keyboard_is_numeric = not view.keyboard_is_numeric
         elif not scene.needs_another_pass:
             break
     view.reveal_cursor = False

@@ -15,6 +15,7 @@ from aw_pipeline.simulator.ui.theme import Theme
 from aw_pipeline.simulator.ui.widget import ROUND, Widget
 
 KEYBOARD = SCREEN._replace(top=1517)
+_NUMBER_PAD = SCREEN._replace(top=1643)  # it has no strip of tools
 _ADB_KEYBOARD = SCREEN._replace(top=2223)
 
 _PACKAGE = "com.google.android.inputmethod.latin"
@@ -66,9 +67,10 @@ class Keyboard:
     def is_adb_keyboard(self) -> bool:
         return self._settings.get("secure", "default_input_method") == ADB_KEYBOARD
 
-    @property
-    def top(self) -> int:
-        return _ADB_KEYBOARD.top if self.is_adb_keyboard else KEYBOARD.top
+    def top(self, numeric: bool) -> int:
+        if self.is_adb_keyboard:
+            return _ADB_KEYBOARD.top
+        return _NUMBER_PAD.top if numeric else KEYBOARD.top
 
     def reset(self) -> None:
         self._layout = "letters"
@@ -101,8 +103,9 @@ class Keyboard:
                 right = left + key.width * _KEY_WIDTH
                 parts.append(self._key(key, Rect(int(left), top, int(right), bottom)))
                 left = right
-        scene = Scene(_PACKAGE, _THEME, ViewState(), KEYBOARD)
-        Stack(parts, background="background").place(scene, KEYBOARD)
+        area = _NUMBER_PAD if layout == "digits" else KEYBOARD
+        scene = Scene(_PACKAGE, _THEME, ViewState(), area)
+        Stack(parts, background="background").place(scene, area)
         return scene
 
     def _navigation(self) -> list[Widget]:

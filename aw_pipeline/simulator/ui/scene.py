@@ -41,6 +41,7 @@ class ViewState:
     scroll_offsets: dict[str, int] = dataclasses.field(default_factory=dict)
     focus: "TextValue | None" = None
     keyboard_shown: bool = False
+    keyboard_is_numeric: bool = False
     # Set by typing and focusing: the next layout scrolls the cursor into view.
     reveal_cursor: bool = False
     wants_text_menu: bool = False

@@ -56,10 +56,10 @@ def read_status(system: System, posted: Sequence[Posted] = ()) -> Status:
 
 
 def _notification_icons(posted: Sequence[Posted]) -> tuple[StatusIcon, ...]:
-    """One for each app. It names the notification, unless it stands for a group or a silent one."""
+    """One for each app. It names the notification, unless it stands for several."""
     icons: dict[str, StatusIcon] = {}
     for one in posted:
-        title = "" if one.package in icons or one.notification.silent else one.notification.title
+        title = "" if one.package in icons else one.notification.title
         icons[one.package] = StatusIcon(one.icon, f"{one.app_label} notification: {title}")
     return tuple(icons.values())[:_MAX_NOTIFICATION_ICONS]
 

@@ -18,7 +18,7 @@ def tour(phone: Handset) -> Iterator[str]:
         EventStore(phone.system).save(Event(start, end, title="Choir", description="Bring music."))
     phone.open(PACKAGE)
     yield "month"
-    phone.display.tap(230, 660)
+    phone.display.tap(385, 660)
     yield "day-over-month"
     phone.tap("More options")
     yield "menu"

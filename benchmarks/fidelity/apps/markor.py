@@ -23,6 +23,9 @@ def tour(phone: Handset) -> Iterator[str]:
     phone.back()
     phone.tap("More")
     yield "more"
+    phone.tap("More options")
+    yield "more-menu"
+    phone.back()
     phone.tap("Files")
     yield from _folders(phone)
     yield from _search(phone)
@@ -34,6 +37,9 @@ def _folders(phone: Handset) -> Iterator[str]:
         phone.system.files.write_text(f"{_NOTEBOOK}/Bills/{number:02}.txt", "Paid\n", parents=True)
     phone.system.files.mkdir(f"{_NOTEBOOK}/Trips")
     yield "folders"
+    phone.tap("Folder Trips ")
+    yield "empty-folder"
+    phone.back()
     phone.tap("Folder Bills ")
     yield "folder"
     phone.tap("File 00.txt ")
@@ -80,6 +86,9 @@ def _new_note(phone: Handset) -> Iterator[str]:
     yield "note-menu"
     phone.tap("Share")
     yield "share-menu"
+    phone.back()
+    phone.tap("More options", "Tools")
+    yield "tools-menu"
     phone.back()
     phone.tap("More options", "File settings")
     yield "file-settings"

@@ -149,3 +149,15 @@ def test_an_app_resumes_after_home_but_not_after_a_force_stop(handset):
     handset.system.force_stop(files)
     handset.open(files)
     assert "Alarms" not in handset.labels()
+
+
+def test_the_number_pad_leaves_more_room_than_the_letters(handset):
+    fields = {"Words": TextValue(), "Digits": TextValue()}
+    kinds = {"Words": "text", "Digits": "number"}
+    show(
+        handset,
+        lambda: Column([TextField(fields[n], n, kind=kinds[n]) for n in fields], id="page"),
+    )
+    for name, top in (("Digits", 1643), ("Words", 1517)):
+        handset.tap(name)
+        assert handset.find("page").bounds[3] == handset.nodes("input_method")[0].bounds[1] == top

@@ -66,8 +66,8 @@ class Browser:
         if self._folder != STORAGE:
             up = functools.partial(self._go_to, posixpath.dirname(self._folder))
             rows.insert(0, look.parent_row(self._folder, up))
-        hint = Text(look.SHRUG, size=48, color="muted", align="center", id="empty_hint")
-        hint.at = (0, 1056, 1080, 1408)
+        hint = Text(look.DRAWN_SHRUG, size=48, color="muted", align="center", id="empty_hint")
+        hint.at, hint.node_text = (0, 1056, 1080, 1408), look.SHRUG
         listed = ListView(rows, key=self._folder, id="ui__filesystem_dialog__list")
         return Stack([None if entries else hint, listed])
 

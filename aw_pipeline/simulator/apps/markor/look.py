@@ -26,6 +26,7 @@ from aw_pipeline.simulator.ui import (
 
 NOTEBOOK = f"{SHARED_STORAGE}/Documents/Markor"
 SHRUG = "¯\\_(ツ)_/¯"
+DRAWN_SHRUG = SHRUG.replace("ツ", "°-°")  # the font has no kana
 
 THEME = Theme(
     style="appcompat",

@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Callable, Sequence
 
-from aw_pipeline.simulator.apps.markor.look import SHRUG
+from aw_pipeline.simulator.apps.markor.look import DRAWN_SHRUG, SHRUG
 from aw_pipeline.simulator.system.files import FileInfo
 from aw_pipeline.simulator.ui import (
     Action,
@@ -132,6 +132,8 @@ class FileSearchDialog(Dialog):
 
 
 def _shrug() -> list[Widget]:
-    text = Text(f"     {SHRUG}     ", align="center", id="android:id/message")
+    text = Text(
+        DRAWN_SHRUG, node_text=f"     {SHRUG}     ", align="center", id="android:id/message"
+    )
     text.margin = (0, 8, 0, 72)
     return [text]

@@ -104,7 +104,8 @@ def toolbar(
         height=56,
         on_click=activity.finish,
     )
-    heading = Text(title, size=22, color="on_bar", lines=1, flex=1, margin=(4 if back else 16, 0))
+    name = Text(title, size=22, color="on_bar", lines=1)
+    heading = Row([name], flex=1, margin=(4 if back else 16, 0))
     buttons = _buttons(activity, actions, menu, "on_bar")
     return Row([arrow if back else None, heading, *buttons], height=64, background="bar")
 
