@@ -116,7 +116,9 @@ class RecipeDeleteDuplicateRecipes(_DeleteDuplicateRecipes):
     n_unrelated = 5
 
     def solution(self, screen: Screen) -> Steps:
-        yield from solutions.delete_first_copy(screen)
+        # AndroidWorld's other recipes may share a title too. The budget allows for comparing
+        # only one pair, so the title comes from the params.
+        yield from solutions.delete_copy_titled(screen, self.params[ROW_OBJECTS][0].title)
 
     def near_misses(self) -> dict[str, Solution]:
         return {"both copies go": _deleting(self.params[ROW_OBJECTS])}

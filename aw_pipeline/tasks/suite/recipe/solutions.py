@@ -61,14 +61,13 @@ def delete_titled_using(screen: Screen, titles: Iterable[str], ingredient: str) 
             yield from _delete_shown_using(screen, title, ingredient)
 
 
-def delete_first_copy(screen: Screen) -> Steps:
-    """For a list in which only copies share a title."""
+def delete_copy_titled(screen: Screen, title: str) -> Steps:
+    """For a list that one scroll takes to its end."""
     yield screen.open_app(APP)
-    yield from screen.read_list(_repeated_titles, until=bool)
-    for title in _repeated_titles(screen):
-        if (yield from _delete_copy(screen, title)):
-            return
-    raise SolutionError("No two recipes are the same.")
+    if not screen.has(title) or screen.text_of(_TITLE, nth=-1) == title:
+        yield screen.scroll()
+    if not (yield from _delete_copy(screen, title)):
+        raise SolutionError(f"No two recipes titled {title!r} are the same.")
 
 
 def delete_copy_among_look_alikes(screen: Screen) -> Steps:
