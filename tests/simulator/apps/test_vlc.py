@@ -20,8 +20,13 @@ def add(handset, name, content):
     handset.system.files.write_bytes(f"/sdcard/Movies/{name}", content)
 
 
-def play(handset, name):
+def start(handset, name):
     handset.display.start(Intent(ACTION_VIEW, f"file:///sdcard/Movies/{name}", "video/mp4"))
+    handset.tap("VLC", "Just once")
+
+
+def play(handset, name):
+    start(handset, name)
     handset.tap("Got it")
     handset.back()  # closes the tips
 
@@ -60,7 +65,7 @@ def test_a_missing_or_broken_video_is_named_as_such(handset, content):
         content = video("One").partition(b"mdat")[0]
     if content is not None:
         add(handset, "a.mp4", content)
-    handset.display.start(Intent(ACTION_VIEW, "file:///sdcard/Movies/a.mp4", "video/mp4"))
+    start(handset, "a.mp4")
     handset.frame()
     assert handset.display.tasks.toast == "a cannot be played"
 

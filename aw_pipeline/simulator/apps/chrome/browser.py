@@ -117,7 +117,8 @@ class Browser(WebActivity[PageViewer]):
         box.background, box.cls, box.id = "surface", "EditText", "search_box_text"
         box.on_click = self._edit
         logo = Text("Google", size=56, color="#4285f4", align="center", in_tree=False)
-        return Column([logo, box], flex=1, gap=24, padding=16)
+        logo.height = 93
+        return Column([logo, box], flex=1, gap=24, padding=(16, 32))
 
     def _tab_grid(self) -> Widget:
         def card(index: int, address: str) -> Widget:
