@@ -27,6 +27,8 @@ _title = functools.partial(Text, size=24, align="center")
 
 
 class _FirstScreen(Activity["_GoogleApp"]):
+    edge_to_edge = True
+
     def build(self) -> Widget:
         logo = Icon(self.app.icon, size=140, color=self.app.icon_color, at=(290, 640, 790, 1140))
         return Stack([logo, *self.app.first_screen(self)])

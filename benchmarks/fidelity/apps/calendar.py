@@ -19,6 +19,9 @@ def tour(phone: Handset) -> Iterator[str]:
     phone.open(PACKAGE)
     yield "month"
     phone.display.tap(385, 660)
+    yield "tuesday-over-month"
+    phone.back()
+    phone.display.tap(230, 660)
     yield "day-over-month"
     phone.tap("More options")
     yield "menu"

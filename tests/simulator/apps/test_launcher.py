@@ -63,3 +63,14 @@ def test_each_of_googles_apps_shows_its_first_screen(handset):
         assert handset.labels()
         assert handset.package == app.package
         assert handset.frame().size == (1080, 2400)
+
+
+def test_markor_saves_an_open_note_and_reopens_at_its_files(handset):
+    note = "/sdcard/Documents/Markor/plan.txt"
+    handset.system.files.write_text(note, "")
+    handset.open(MARKOR)
+    handset.tap("File plan.txt ")
+    handset.type("document__fragment__edit__highlighting_editor", "Row")
+    handset.open(MARKOR)
+    assert "File plan.txt " in handset.labels()
+    assert handset.system.files.read_text(note).strip() == "Row"

@@ -14,6 +14,7 @@ class Markor(App):
     icon = "language-markdown"
     icon_color = "#232a42"
     theme = THEME
+    reopens_at_main_screen = True  # on Android, an open note is a task of its own
     first_run = (
         FirstRunPage("Main view", "Your notebook is a folder of text files.", ("NEXT",)),
         FirstRunPage("Editor", "Write in Markdown or in plain text.", ("NEXT",)),
