@@ -71,14 +71,7 @@ class RecipeDeleteMultipleRecipesWithConstraint(RecipeTable, sqlite_validators.D
         return cls._split(rows.random_recipes(toppings)) | {"ingredient": ingredient}
 
     def solution(self, screen: Screen) -> Steps:
-        ingredient, targets = self.params["ingredient"], self.params[ROW_OBJECTS]
-        if all(ingredient in recipe.ingredients for recipe in targets):
-            yield from solutions.delete_found_using(screen, ingredient)
-        else:
-            # AndroidWorld's recipes name it only in the directions, which the search ignores.
-            # Opening all 32 would exceed the budget, so the titles come from the params.
-            titles = [recipe.title for recipe in targets]
-            yield from solutions.delete_titled_using(screen, titles, ingredient)
+        yield from solutions.delete_found_using(screen, self.params["ingredient"])
 
     def near_misses(self) -> dict[str, Solution]:
         return {"one recipe stays": _deleting(self.params[ROW_OBJECTS][1:])}
@@ -116,9 +109,7 @@ class RecipeDeleteDuplicateRecipes(_DeleteDuplicateRecipes):
     n_unrelated = 5
 
     def solution(self, screen: Screen) -> Steps:
-        # AndroidWorld's other recipes may share a title too. The budget allows for comparing
-        # only one pair, so the title comes from the params.
-        yield from solutions.delete_copy_titled(screen, self.params[ROW_OBJECTS][0].title)
+        yield from solutions.delete_copy_in_short_list(screen)
 
     def near_misses(self) -> dict[str, Solution]:
         return {"both copies go": _deleting(self.params[ROW_OBJECTS])}

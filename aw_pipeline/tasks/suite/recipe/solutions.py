@@ -48,26 +48,29 @@ def delete_found_using(screen: Screen, ingredient: str) -> Steps:
     """Reads the directions of each recipe that a search for the ingredient finds."""
     yield screen.open_app(APP)
     yield from _search(screen, ingredient)
-    yield from _delete_shown_using(screen, _TITLE, ingredient)
+    kept = 0
+    while kept < len(cards := screen.find_all(_TITLE)):
+        yield screen.tap(cards[kept])
+        if any(ingredient in label(step).lower() for step in screen.find_all("direction_text")):
+            yield from _delete_open_recipe(screen)
+        else:
+            kept += 1
+            yield screen.tap("Navigate up")
 
 
-def delete_titled_using(screen: Screen, titles: Iterable[str], ingredient: str) -> Steps:
-    """Reads the directions of each recipe with one of the titles, since others may share it."""
+def delete_copy_in_short_list(screen: Screen) -> Steps:
+    """The list is in order of title, so copies are cards in a row that read the same."""
     yield screen.open_app(APP)
-    for title, count in collections.Counter(sorted(titles, key=str.lower)).items():
-        yield from screen.scroll_to(title)
-        if (yield from _delete_shown_using(screen, title, ingredient)) < count:
-            yield screen.scroll()
-            yield from _delete_shown_using(screen, title, ingredient)
+    yield from screen.read_list(_twin_titles, until=bool)
+    for title in _twin_titles(screen):
+        if (yield from _delete_copy(screen, title)):
+            return
+    raise SolutionError("No two recipes are the same.")
 
 
-def delete_copy_titled(screen: Screen, title: str) -> Steps:
-    """For a list that one scroll takes to its end."""
-    yield screen.open_app(APP)
-    if not screen.has(title) or screen.text_of(_TITLE, nth=-1) == title:
-        yield screen.scroll()
-    if not (yield from _delete_copy(screen, title)):
-        raise SolutionError(f"No two recipes titled {title!r} are the same.")
+def _twin_titles(screen: Screen) -> list[str]:
+    cards = [tuple(label(part) for part in row if part.text) for row in screen.rows(_TITLE)]
+    return [card[0] for card, count in collections.Counter(cards).items() if count > 1]
 
 
 def delete_copy_among_look_alikes(screen: Screen) -> Steps:
@@ -104,20 +107,6 @@ def _delete_copy(screen: Screen, title: str) -> StepsTo[bool]:
         seen.append(screen.texts())
         yield screen.tap("Navigate up")
     return False
-
-
-def _delete_shown_using(screen: Screen, cards: Target, ingredient: str) -> StepsTo[int]:
-    """Returns how many it deleted."""
-    kept = deleted = 0
-    while kept < len(_cards(screen, cards)):
-        yield screen.tap(_cards(screen, cards)[kept])
-        if any(ingredient in label(step).lower() for step in screen.find_all("direction_text")):
-            deleted += 1
-            yield from _delete_open_recipe(screen)
-        else:
-            kept += 1
-            yield screen.tap("Navigate up")
-    return deleted
 
 
 def _search(screen: Screen, words: str) -> Steps:
