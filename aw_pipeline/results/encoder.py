@@ -34,8 +34,7 @@ def encode(
     # orders of red, green and blue, bgr24 is the one that ffmpeg converts quickest.
     options = (
         f"-v error -f rawvideo -pix_fmt bgr24 -video_size {size[0]}x{size[1]} "
-        f"-framerate 1/{seconds_each} -i pipe:0 -c:v libx264 -preset ultrafast -qp 26 "
-        "-coder ac "
+        f"-framerate 1/{seconds_each} -i pipe:0 -c:v libx264 -preset ultrafast -qp 28 "
         f"-threads 1 -filter_threads 1 -pix_fmt yuv420p -force_key_frames {ends} -forced-idr 1 "
         f"-f segment -segment_times {ends} -reset_timestamps 1 "
         "-segment_format_options movflags=+faststart %d.mp4"

@@ -57,7 +57,12 @@ def writing_table(
         atomic_path(evaluation.table_path(table), staging=evaluation.home.staging_dir) as temporary,
         temporary.open("wb") as file,
         pq.ParquetWriter(
-            file, schema, compression="zstd", use_dictionary=short, write_statistics=short
+            file,
+            schema,
+            compression="zstd",
+            compression_level={"prompt": 3},  # the lowest that finds a long history's repeats
+            use_dictionary=short,
+            write_statistics=short,
         ) as parquet,
     ):
         writer = TableWriter(parquet, _BATCH_ROWS.get(table, _DEFAULT_BATCH_ROWS), shared)
