@@ -64,9 +64,9 @@ def test_the_screen_arrives_whole_with_the_token_added(phone):
     state = phone.device.get_state()
     below_the_clocks = np.s_[1200:]
     assert np.array_equal(state.pixels[below_the_clocks], phone.home_screen[below_the_clocks])
-    (index,) = (i for i, element in enumerate(state.ui_elements) if element.text == "Settings")
+    (index,) = (i for i, element in enumerate(state.ui_elements) if element.text == "Phone")
     phone.device.execute_action(JSONAction("click", index=index))
-    assert phone.device.get_state().activity.startswith("com.android.settings/")
+    assert phone.device.get_state().activity.startswith("com.google.android.dialer/")
 
 
 def test_pauses_keep_their_length_unless_asked(phone):

@@ -81,7 +81,7 @@ def test_the_steps_and_videos_show_what_the_agent_did_by_itself(run):
     assert json.loads(step.action) == {"action_type": "answer", "text": params["word"]}
     assert step.reasoning.startswith("pause None")
     assert "Launcher" in step.activity
-    assert "Settings" in step.ui_elements
+    assert "Gmail" in step.ui_elements
     assert "out of range" in run.steps.error["TapNothing"]
     assert (run.home / run.scores.video["Say"]).stat().st_size > 1000
 
