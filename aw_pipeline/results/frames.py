@@ -86,7 +86,7 @@ class FrameRecorder:
 
     @property
     def latest_jpeg(self) -> bytes:
-        return self._small[-1][1]
+        return self._small[-1][1] if self._small else b""
 
     def __getstate__(self) -> dict[str, object]:
         """Leaves the last full-size screen behind, on the way to another process."""

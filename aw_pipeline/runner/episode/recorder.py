@@ -46,6 +46,7 @@ class Recorder:
     ) -> None:
         self._receiver = send
         self._live = live
+        self._has_stepped = False
         self.frames = FrameRecorder(keep_frames=keep_frames)
         self.tear_down_error: str | None = None
 
@@ -54,7 +55,7 @@ class Recorder:
 
     def see(self, screen: State) -> State:
         self.frames.add(screen.pixels)
-        if self._live:
+        if self._live and not self._has_stepped:
             self._live.show(self.frames.latest_jpeg)
         return screen
 
@@ -64,6 +65,7 @@ class Recorder:
             self._live.screen.goal = news.goal
         elif self._live and isinstance(news, Step):
             self._live.screen.steps.append(f"{news.step + 1}. {describe_action(news)}")
+            self._live.show(self.frames.latest_jpeg)  # now, beside the step that led to it
 
     @contextlib.contextmanager
     def step(
@@ -71,6 +73,7 @@ class Recorder:
     ) -> Iterator[StepDraft]:
         """Records the step however the block ends. The block's time is the device's."""
         draft, started = draft or StepDraft(), time.monotonic()
+        self._has_stepped = True
         try:
             yield draft
         except Exception as error:
