@@ -50,13 +50,20 @@ class ColdBoot:
         table = _LATE_TABLES.get(package)
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchall():
             return
-        database.executescript(
-            f"CREATE TEMP TABLE late AS SELECT * FROM {table}; DELETE FROM {table}"
-        )
+        rows = [tuple(row) for row in database.execute(f"SELECT * FROM {table}")]
+        database.execute(f"DELETE FROM {table}")
+        file = database.execute("PRAGMA database_list").fetchone()["file"]
+        stops = self._system.databases.stops
+        stops_before = stops[package]
 
         def write() -> None:
-            with contextlib.suppress(sqlite3.ProgrammingError):  # the app was stopped first
-                database.execute(f"INSERT OR IGNORE INTO {table} SELECT * FROM late")
+            if stops[package] != stops_before:  # the app was stopped first
+                return
+            # Its own connection may have been opened anew by now.
+            with contextlib.closing(sqlite3.connect(file, isolation_level=None)) as connection:
+                for row in rows:
+                    marks = ", ".join("?" * len(row))
+                    connection.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
 
         self._later(self._random.uniform(*LATE_ROWS_DELAY_S), write)
 

@@ -1,5 +1,6 @@
 """The SQLite connections that apps hold, with Android's write-ahead-log behaviour."""
 
+import collections
 import contextlib
 import os
 import sqlite3
@@ -89,6 +90,7 @@ class Databases:
     def __init__(self, files: FileSystem) -> None:
         self._files = files
         self._open: dict[tuple[str, str], _OpenDatabase] = {}
+        self.stops = collections.Counter[str | None]()  # how often `close` has named a package
         # Called with the package and the connection, for each database that is new.
         self.on_create: Callable[[str, sqlite3.Connection], None] = lambda *_: None
 
@@ -112,6 +114,7 @@ class Databases:
 
     def close(self, package: str | None = None) -> None:
         """Drops one app's connections, or all, leaving fresh rows in the `-wal` files."""
+        self.stops[package] += 1
         for key in [key for key in self._open if package in (None, key[0])]:
             self._open.pop(key).close()
 
