@@ -2,13 +2,15 @@ VENV ?= .venv
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
+# One for each core, up to 16.
+PHONES = $(shell $(PYTHON) -c "import os; print(min(os.cpu_count() or 1, 16))")
 QUICK_TESTS := tests/released tests/agents/model tests/simulator/ui tests/simulator/system \
 	tests/runner/test_live_episode.py tests/runner/test_settings.py tests/results/test_tables.py
 
 .PHONY: run test quick bench check install
 
 run: install $(VENV)/.chromium
-	@$(BIN)/aw run $(ARGS)
+	@$(BIN)/aw run $(or $(ARGS),--parallel $(PHONES))
 
 test: install $(VENV)/.chromium
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
