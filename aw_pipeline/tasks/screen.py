@@ -1,5 +1,6 @@
 """What a scripted solution sees, and terse ways to act on it."""
 
+import dataclasses
 import re
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -23,6 +24,7 @@ Target = str | re.Pattern[str] | UIElement | Callable[[UIElement], Any]
 
 _SYSTEM_PACKAGES = ("com.android.systemui", "com.google.android.inputmethod.latin")
 _MAX_SCROLLS = 60
+_SLOW_SCROLL_S = 1.5
 
 
 class Screen:
@@ -168,7 +170,7 @@ class Screen:
         return JSONAction("wait")
 
     def scroll(self, direction: str = "down", *, within: Target | None = None) -> JSONAction:
-        """Scrolls by half of the screen, or of the element `within`."""
+        """Drags over half of the screen, or of the element `within`. A list then glides on."""
         index = None if within is None else self._index(within)
         return JSONAction("scroll", direction=direction, index=index)
 
@@ -193,7 +195,7 @@ class Screen:
             if self.has(target):
                 break
             before = self.elements
-            yield self.scroll(direction, within=within)
+            yield self._scroll_slowly(direction, within)
             if self.elements == before:
                 break
         return self.find(target)
@@ -224,12 +226,16 @@ class Screen:
             if (until and until(items)) or not self.has(lambda element: element.is_scrollable):
                 break
             before = self.elements
-            yield self.scroll(direction, within=within)
+            yield self._scroll_slowly(direction, within)
             if self.elements == before:
                 break
             page = list(read(self))
             items = _joined(page, items) if direction in ("up", "left") else _joined(items, page)
         return items
+
+    def _scroll_slowly(self, direction: str, within: Target | None) -> JSONAction:
+        """A quick scroll flings the list, so that a row can pass unseen."""
+        return dataclasses.replace(self.scroll(direction, within=within), duration_s=_SLOW_SCROLL_S)
 
     def _leaves(self) -> list[UIElement]:
         return [element for element in self.elements if not element.is_scrollable]

@@ -78,7 +78,7 @@ class UpstreamDevice:
     def execute_action(self, action: JSONAction, ui_elements: Sequence[UIElement] = ()) -> None:
         """In AndroidWorld's own actions, an index refers to the screen as it is now."""
         kind, is_timed = action.action_type, action.duration_s is not None
-        if kind in _ADDED_TYPES or (kind == "long_press" and is_timed):
+        if kind in _ADDED_TYPES or (kind in ("long_press", "scroll") and is_timed):
             self._env.shell(Gestures(*self._screen_size, ui_elements).command(action) or "")
         elif kind == "wait" and action.duration_s is not None:
             time.sleep(action.duration_s)

@@ -40,6 +40,10 @@ def index_of(elements, text):
         ({"action_type": "long_press", "x": 5, "y": 900}, "swipe 5 900 5 900 1000"),
         ({"action_type": "scroll", "direction": "down"}, "swipe 540 1200 540 0"),
         ({"action_type": "scroll", "direction": "left"}, "swipe 540 1200 1080 1200"),
+        (
+            {"action_type": "scroll", "direction": "down", "duration_s": 2},
+            "swipe 540 1200 540 0 2000",
+        ),
         ({"action_type": "scroll", "direction": "up", "index": 0}, "swipe 200 2200 200 2400"),
         ({"action_type": "scroll", "direction": "right", "index": 0}, "swipe 200 2200 100 2200"),
         ({"action_type": "swipe", "direction": "up"}, "swipe 540 2400 540 0 500"),

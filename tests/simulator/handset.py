@@ -69,7 +69,8 @@ class Handset:
         self.display.key(keys.BACK)
 
     def scroll_down(self):
-        self.display.swipe(540, 1200, 540, 0, 300)
+        """By about half of the screen, since a slow finger flings little."""
+        self.display.swipe(540, 1200, 540, 0, 3000)
 
     def pull_shade(self):
         self.display.swipe(540, 0, 540, 2400, 500)

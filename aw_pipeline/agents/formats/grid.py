@@ -73,7 +73,7 @@ class Grid:
         return JSONAction("long_press", x=x, y=y, duration_s=duration_s)
 
     def drag(self, start: object, end: object, duration_s: float | None = None) -> JSONAction:
-        """Without a duration, it is slow enough not to end in a fling."""
+        """Without a duration, it is slow enough that a list hardly glides on."""
         return _drag(self.point(start), self.point(end), duration_s)
 
     def paced_drag(self, start: object, end: object) -> JSONAction:

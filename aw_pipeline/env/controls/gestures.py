@@ -20,7 +20,7 @@ _KEYS = {
 _SCREEN_OFF_KEYS = ("KEYCODE_POWER", "KEYCODE_SLEEP", "KEYCODE_SOFT_SLEEP")
 _LONG_PRESS_S = 1.0
 _SWIPE_S = 0.5
-# Slow enough not to end in a fling.
+# Slow enough that a list hardly glides on.
 _DRAG_S = 1.5
 
 
@@ -69,7 +69,7 @@ class Gestures:
             "right": (area.x_min, y),
             "left": (area.x_max, y),
         }
-        return _swipe((x, y), ends[_direction(action)])
+        return _swipe((x, y), ends[_direction(action)], action.duration_s)
 
     def _swipe_across(self, action: JSONAction) -> str:
         top, bottom = (self.width // 2, 0), (self.width // 2, self.height)

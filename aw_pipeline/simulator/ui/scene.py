@@ -32,6 +32,7 @@ class TouchTarget:
     long_press: PointHandler | None = None
     drag_sideways: DragHandler | None = None
     drag_upright: DragHandler | None = None
+    flings: bool = False  # a drag then ends where the content comes to rest
 
 
 @dataclasses.dataclass

@@ -1,4 +1,4 @@
-"""Areas that scroll. They follow the finger exactly, with no fling, so runs repeat."""
+"""Areas that scroll."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -43,7 +43,7 @@ class ScrollView(Widget):
                 self.on_scroll(y1 - y2)
 
         if limit:
-            scene.touch(TouchTarget(rect, drag_upright=drag))
+            scene.touch(TouchTarget(rect, drag_upright=drag, flings=True))
         earlier_cursor = scene.cursor
         with scene.clipped(rect):
             self._place_children(scene, rect, rect.top - offset, rect.height if not limit else 0)
@@ -99,7 +99,7 @@ class SideScrollView(Widget):
         def drag(x1: int, y1: int, x2: int, y2: int) -> None:
             offsets[self.key] = offset + x1 - x2
 
-        scene.touch(TouchTarget(rect, drag_sideways=drag))
+        scene.touch(TouchTarget(rect, drag_sideways=drag, flings=True))
         with scene.clipped(rect):
             self.child.place(scene, Rect.sized(rect.left - offset, rect.top, width, rect.height))
 

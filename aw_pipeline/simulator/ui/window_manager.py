@@ -9,7 +9,7 @@ from aw_pipeline.simulator.system.core import System
 from aw_pipeline.simulator.system.display import RecentTask, Window
 from aw_pipeline.simulator.system.frame import Frame
 from aw_pipeline.simulator.system.intent import BroadcastResult, Intent
-from aw_pipeline.simulator.ui import keys
+from aw_pipeline.simulator.ui import fling, keys
 from aw_pipeline.simulator.ui.composition import Composition, compose
 from aw_pipeline.simulator.ui.geometry import GESTURE_BAR, SCREEN, STATUS_BAR, Rect, dp
 from aw_pipeline.simulator.ui.keyboard import Keyboard
@@ -20,7 +20,6 @@ from aw_pipeline.simulator.ui.surface import Overlay
 from aw_pipeline.simulator.ui.system_bars import read_status
 from aw_pipeline.simulator.ui.task_stack import TaskStack
 
-_TOUCH_SLOP = dp(8)
 _LONG_PRESS_MS = 400
 _BACK_GESTURE_EDGE = dp(12)
 _FRAMES_PER_SECOND = 10
@@ -59,7 +58,7 @@ class WindowManager:
         self._touch(x, y, long=False)
 
     def swipe(self, x1: int, y1: int, x2: int, y2: int, duration_ms: int) -> None:
-        if math.dist((x1, y1), (x2, y2)) <= _TOUCH_SLOP:
+        if math.dist((x1, y1), (x2, y2)) <= fling.TOUCH_SLOP:
             self._touch(x1, y1, long=duration_ms >= _LONG_PRESS_MS)
             return
         sideways = abs(x2 - x1) > abs(y2 - y1)
@@ -77,6 +76,9 @@ class WindowManager:
                 y1 = min(y1, GESTURE_BAR.top - 1)
                 for target in _targets_at(now, x1, y1):
                     if drag := (target.drag_sideways if sideways else target.drag_upright):
+                        if target.flings:
+                            x2 = x1 + fling.travel(x2 - x1, duration_ms)
+                            y2 = y1 + fling.travel(y2 - y1, duration_ms)
                         drag(x1, y1, x2, y2)
                         break
 

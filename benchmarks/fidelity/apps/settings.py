@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from aw_pipeline.simulator.ui.fling import TOUCH_SLOP
 from tests.simulator.handset import Handset
 
 PACKAGE = "com.android.settings"
@@ -56,7 +57,7 @@ def _scrolled_through(phone: Handset, name: str) -> Iterator[str]:
     offset, before = 0, None
     while (shown := [node.bounds for node in phone.nodes()]) != before:
         yield f"{name}-{offset}"
-        phone.display.swipe(540, 1500, 540, 1420, 300)
+        phone.display.swipe(540, 1500, 540, 1420 - TOUCH_SLOP, 1000)
         offset, before = offset + 80, shown
     for _ in range(2):
         phone.display.swipe(540, 400, 540, 2300, 300)

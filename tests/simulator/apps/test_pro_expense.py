@@ -113,3 +113,9 @@ def test_totals_cover_this_week_and_statistics_everything(handset, ledger):
 
     go_to(handset, "Statistics")
     assert {"60.0%", "39.9%", "0.1%"} <= set(handset.labels())
+
+
+def test_one_scroll_flings_the_categories_as_far_as_on_an_emulator(handset, ledger):
+    handset.display.tap(965, 2180)
+    handset.display.swipe(540, 822, 21, 822, 300)
+    assert 402 <= handset.find("Transportation").bounds[0] <= 440

@@ -1,5 +1,6 @@
 import datetime
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -72,6 +73,26 @@ def test_a_list_scrolls_to_its_end_and_holds_only_what_is_seen(handset):
         handset.scroll_down()
     assert handset.labels()[-1] == "Row 39"
     assert "Row 0" not in handset.labels()
+
+
+@pytest.mark.parametrize(
+    ("duration_ms", "moved"),
+    [(300, range(2150, 2300)), (1500, range(1200, 1260)), (20_000, [1200 - 21])],
+    ids=["as recorded for the scroll action", "a slow one", "too slow to fling"],
+)
+def test_a_list_glides_on_by_the_speed_of_the_finger(handset, duration_ms, moved):
+    show(handset, lambda: ScrollView([list_item(f"Row {n}") for n in range(60)]))
+
+    def top_of_first_row():
+        rows = [node for node in handset.nodes() if node.text.startswith("Row ")]
+        one, two = [row for row in rows if 300 < row.bounds[1] < 2000][:2]
+        return one.bounds[1] - int(one.text[4:]) * (two.bounds[1] - one.bounds[1])
+
+    start = top_of_first_row()
+    handset.display.swipe(540, 1200, 540, 0, duration_ms)
+    assert start - top_of_first_row() in moved
+    handset.display.swipe(540, 1000, 540, 2200, duration_ms)
+    assert top_of_first_row() == start
 
 
 def test_enter_moves_on_and_scrolls_the_next_field_above_the_keyboard(handset):

@@ -35,4 +35,4 @@ class CollapsingList(Widget):
         def drag(x1: int, y1: int, x2: int, y2: int) -> None:
             offsets[SCROLLED] = offset + y1 - y2
 
-        scene.touch(TouchTarget(rect, drag_upright=drag))
+        scene.touch(TouchTarget(rect, drag_upright=drag, flings=True))

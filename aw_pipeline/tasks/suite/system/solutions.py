@@ -19,9 +19,7 @@ def switch_radio(screen: Screen, radio: str, on: bool) -> Steps:
 
 def set_brightness(screen: Screen, brightest: bool) -> Steps:
     yield screen.open_app("settings")
-    # On an emulator, a scroll of the whole screen flings the list past Display.
-    display = yield from screen.scroll_to("Display", within="main_content_scrollable_container")
-    yield screen.tap(display)
+    yield screen.tap((yield from screen.scroll_to("Display")))
     yield screen.tap("Brightness level")
     # A tap cannot reach the slider's last pixel, so the drag goes beyond it.
     slider = box(screen.find("Display brightness", system=True))
