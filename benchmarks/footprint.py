@@ -33,9 +33,9 @@ def one_phone(bench: Bench) -> Iterator[Figure]:
     names = [app.name for app in APPS if app.name not in _IN_THE_BROWSER]
     resident = []
     with open_device("sim") as env:
-        (phone,) = (
-            c for c in psutil.Process().children() if "aw_pipeline.simulator" in c.cmdline()
-        )
+        # Orphans of earlier rows are this process's children too, and may have ended.
+        alive = [c for c in psutil.Process().children() if c.status() != psutil.STATUS_ZOMBIE]
+        (phone,) = (child for child in alive if "aw_pipeline.simulator" in child.cmdline())
         for name in names * 3:
             env.execute_action(JSONAction("open_app", app_name=name))
             env.get_state()
