@@ -85,11 +85,14 @@ def _compare(
         f"{ours['steps']:.1f} and {theirs['steps']:.1f} steps an episode",
         at_least=target,
     )
+    # Which tasks upstream passes under lag varies, and long ones would skew a count per episode.
+    whole = _mean_episode(our_runs, our_runs[0].keys())
     yield Figure(
         f"adb calls an episode, {phone}",
-        ours["adb"],
+        whole["adb"],
         "",
-        f"upstream: {theirs['adb']:.0f}",
+        f"all {len(our_runs[0])} tasks, {whole['steps']:.1f} steps an episode; on those that "
+        f"upstream passed, {ours['adb']:.0f} against its {theirs['adb']:.0f}",
         at_most=_MAX_ADB_CALLS if phone == "lag" else None,
     )
     yield Figure(
