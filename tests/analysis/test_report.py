@@ -104,9 +104,9 @@ def plain_server(home):
 
 def expect_screen(page, grey):
     """Waits until the video really shows the screen of this shade."""
-    pixel = None
+    pixel, video = None, page.locator("#this video")
+    video.wait_for()
     for _ in range(100):
-        video = page.locator("#this video")
         box = video.bounding_box()
         clip = {"x": box["x"] + box["width"] / 4, "y": box["y"] + box["height"] / 2}
         picture = page.screenshot(clip=clip | {"width": 2, "height": 2})
@@ -252,11 +252,13 @@ def test_steps_seek_on_a_server_that_ignores_ranges(page, plain_server):
 def test_steps_seek_in_firefox_too(home, plain_server, tmp_path):
     box = "document.querySelector('#this video').getBoundingClientRect()"
 
-    def comes_to_show(grey):
+    def shown():
+        """The video has no place until the viewer has opened, so each look asks anew."""
         left, top = (int(tab.evaluate(f"{box}.{side}")) for side in ("left", "top"))
-        return poll(
-            lambda: abs(tab.screenshot().getpixel((left + 20, top + 20))[0] - grey) < 15, 30
-        )
+        return tab.screenshot().getpixel((left + 20, top + 20))[0]
+
+    def comes_to_show(grey):
+        return poll(lambda: abs(shown() - grey) < 15, 30)
 
     with firefox_tab(tmp_path) as tab:
         for root in (home.root.as_uri(), plain_server):
