@@ -194,7 +194,8 @@ def _changed_files(
         verb = "added" if path not in before else "removed" if path not in after else "changed"
         if verb == "changed" and before[path] == after[path]:
             continue
-        if any(f"{path}/".startswith(f"{folder}/") for folder in allowed):
+        # Shared storage ignores case: Markor stores Documents/Markor as Documents/markor.
+        if any(f"{path}/".lower().startswith(f"{folder}/".lower()) for folder in allowed):
             continue
         # Apps make folders under Android/ and keep thumbnails merely by being opened.
         is_folder = (after if path in after else before)[path] is None
