@@ -11,6 +11,15 @@ from PIL import Image, ImageDraw, ImageFont
 
 Weight = Literal["Light", "Regular", "Medium", "Bold", "Italic", "BoldItalic"]
 
+# Roboto lacks these, and Android takes them from other fonts. Icons stand in for those.
+_SYMBOLS = {
+    "→": "arrow-right-thin",
+    "✓": "check",
+    "⬤": "circle",
+    "☐": "checkbox-blank-outline",
+    "☑": "checkbox-marked-outline",
+}
+
 
 class Font:
     """One size and weight. Lines are put together from cached glyphs, which is much faster."""
@@ -19,7 +28,8 @@ class Font:
         path = package_folder("font_roboto") / "files" / f"Roboto-{weight}.ttf"
         self._face = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
         self._glyphs: dict[str, Image.Image] = {}
-        self._advances: dict[str, float] = {}
+        self._size = size
+        self._advances: dict[str, float] = dict.fromkeys(_SYMBOLS, size)
         self.overhang = size // 8
         # Android pads a text's first and last line to the font's extremes, and not the others.
         self._baseline = math.ceil(size * 1.056)
@@ -41,8 +51,12 @@ class Font:
         if character not in self._glyphs:
             size = (self.width(character) + 2 * self.overhang + 1, self.line_height)
             mask = self._glyphs[character] = Image.new("L", size)
-            origin = (self.overhang, self._baseline)
-            ImageDraw.Draw(mask).text(origin, _printable(character), 255, self._face, anchor="ls")
+            if character in _SYMBOLS:
+                top = self._baseline - self._size * 7 // 8
+                mask.paste(icon_mask(_SYMBOLS[character], self._size), (self.overhang, top))
+            else:
+                origin, text = (self.overhang, self._baseline), _printable(character)
+                ImageDraw.Draw(mask).text(origin, text, 255, self._face, anchor="ls")
         return self._glyphs[character]
 
     def shorten(self, text: str, width: int) -> str:
