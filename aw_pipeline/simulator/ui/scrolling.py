@@ -27,6 +27,7 @@ class ScrollView(Widget):
     start_at_end: bool = False
     end_space: float = 0  # room to scroll the last child clear of a floating button
     on_scroll: Callable[[int], object] | None = None  # gets each drag's pixels down the list
+    on_layout: Callable[[list[int]], object] | None = None  # gets the positions that are in sight
 
     def content_size(self, max_width: int) -> tuple[int, int]:
         return max_width, sum(child.measure(max_width)[1] for child in self.children if child)
@@ -59,14 +60,19 @@ class ScrollView(Widget):
 
     def _place_children(self, scene: Scene, rect: Rect, top: int, fill_height: int) -> None:
         spare = max(fill_height - self.content_size(rect.width)[1], 0)
-        for child in filter(None, self.children):
+        placed: dict[int, tuple[Widget, Rect]] = {}
+        for position, child in enumerate(filter(None, self.children)):
             width, height = child.measure(rect.width)
             if child.flex:
                 height, spare = height + spare, 0
             area = Rect.sized(rect.left, top, rect.width if child.width is None else width, height)
             if scene.shows(area) or not self.drops_hidden_children:
-                child.place(scene, area)
+                placed[position] = child, area
             top += height
+        if self.on_layout:
+            self.on_layout(list(placed))
+        for child, area in placed.values():
+            child.place(scene, area)
 
 
 @dataclasses.dataclass(eq=False)

@@ -10,8 +10,11 @@ DATA_IDS = (
     "document__fragment__edit__highlighting_editor",
     "new_file_dialog__name",
 )
-# The names of files and of their folders, and the dates of files.
-DATA = r"[\w/]+\.(md|txt)\b|(?<=^Folder )\w+|(?<=^> )\w+|(?<=→ )\w+| \d+/\d+/\d+, \d+:\d+$"
+# The names of files and of their folders, the dates of files, and a note's text in view mode.
+DATA = (
+    r"[\w/]+\.(md|txt)\b|(?<=^Folder )\w+|(?<=^> )\w+|(?<=→ )\w+| \d+/\d+/\d+, \d+:\d+$"
+    r"|.*[Ww]ater the plants.*"
+)
 _NOTEBOOK = "/sdcard/Documents/Markor"
 
 
@@ -37,24 +40,35 @@ def _folders(phone: Handset) -> Iterator[str]:
         phone.system.files.write_text(f"{_NOTEBOOK}/Bills/{number:02}.txt", "Paid\n", parents=True)
     phone.system.files.mkdir(f"{_NOTEBOOK}/Trips")
     yield "folders"
-    phone.tap("Folder Trips ")
+    phone.tap(_row(phone, "Trips"))
     yield "empty-folder"
     phone.back()
-    phone.tap("Folder Bills ")
+    yield "folders-again"
+    phone.tap(_row(phone, "Bills"))
     yield "folder"
-    phone.tap("File 00.txt ")
+    phone.tap(_row(phone, "00.txt"))
     yield "plain-text"
     phone.back()
-    phone.long_press("File 03.txt ")
+    phone.long_press(_row(phone, "05.txt"))
     yield "selection"
     phone.tap("More options")
     yield "selection-menu"
     phone.tap("Move")
     yield "move"
-    phone.tap("Folder .. ")
-    yield "move-from-notebook"
-    phone.tap("CANCEL")
+    for visit, folder in enumerate(("..", "Trips", "..", "Trips")):
+        phone.tap(_row(phone, folder))
+        yield f"move-{visit}"
+    phone.tap("SELECT THIS FOLDER")
+    yield "moved"
+    phone.scroll_down()
+    yield "folder-scrolled"
+    phone.long_press(_row(phone, "18.txt"))
+    yield "selection-scrolled"
     phone.back()
+
+
+def _row(phone: Handset, name: str) -> str:
+    return next(label for label in phone.labels() if label.split()[1:2] == [name])
 
 
 def _search(phone: Handset) -> Iterator[str]:

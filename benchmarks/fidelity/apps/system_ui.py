@@ -7,6 +7,8 @@ from tests.simulator.handset import Handset
 PACKAGE = "com.android.systemui"
 # Which notifications there are differs from emulator to emulator.
 DATA_IDS = ("app_name_text", "big_text", "notification_text", "notification_title", "text", "title")
+# An emulator's signal wanders, and whether it has internet depends on its host.
+DATA = r"^(Phone|Wifi) .*(bars?|signal full)\..*|^No internet$|^LTE$|(?<=notification:).*"
 
 
 def tour(phone: Handset) -> Iterator[str]:
@@ -36,8 +38,8 @@ def tour(phone: Handset) -> Iterator[str]:
 def _both_pulls(phone: Handset, name: str) -> Iterator[str]:
     phone.pull_shade()
     yield name
-    phone.tap("Expand")
-    yield f"{name}-expanded"
+    phone.tap("expand_button")
+    yield f"{name}-toggled"
     phone.pull_shade()
     yield f"{name}-quick-settings"
     phone.back()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 MARKOR = "net.gsantner.markor"
@@ -31,3 +33,28 @@ def test_reload_reads_the_note_again(handset, files):
     files.write_text(f"{NOTEBOOK}/plan.md", "New")
     handset.tap("More options", "Reload")
     assert "New" in handset.labels()
+
+
+def test_a_recycled_row_keeps_the_second_line_of_its_last_file_in_its_label(handset, files):
+    for name in ("a.md", "b.md", "c.md"):
+        files.write_text(f"{NOTEBOOK}/Trips/{name}", "", parents=True)
+    handset.open(MARKOR)
+    handset.tap("Folder Trips ")
+    up, first, *others = (
+        label for label in handset.labels() if label.startswith(("File ", "Folder "))
+    )
+    assert up == "Folder .. /storage/emulated/0/Documents"
+    assert re.fullmatch(r"File a\.md \d+/\d+/\d{4}, \d\d:\d\d", first)
+    assert others == ["File b.md ", "File c.md "]
+
+
+def test_the_search_offers_the_last_query_and_typing_replaces_it(handset, files):
+    files.write_text(f"{NOTEBOOK}/plan.md", "")
+    handset.open(MARKOR)
+    handset.tap("Search")
+    handset.display.type_text("absent")
+    handset.tap("OK", "CANCEL", "Search")
+    assert handset.labels().count("absent") == 2
+    handset.display.type_text("plan")
+    handset.tap("OK")
+    assert "plan.md" in handset.labels()

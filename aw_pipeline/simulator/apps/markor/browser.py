@@ -12,11 +12,12 @@ from aw_pipeline.simulator.apps.file_actions import (
 )
 from aw_pipeline.simulator.apps.markor import file_dialogs, look
 from aw_pipeline.simulator.apps.markor.editor import Editor
+from aw_pipeline.simulator.apps.markor.file_list import FileList, Item, parent_item
 from aw_pipeline.simulator.apps.markor.look import NOTEBOOK
 from aw_pipeline.simulator.apps.markor.search import FileSearchDialog
 from aw_pipeline.simulator.system.files import FileInfo
 from aw_pipeline.simulator.system.media import mime_type_of
-from aw_pipeline.simulator.ui import Action, Activity, App, ListView, Stack, Text, Widget
+from aw_pipeline.simulator.ui import Action, Activity, App, Stack, Text, Widget
 from aw_pipeline.simulator.ui.text_value import MAX_LENGTH
 
 # As in the real app, each order is that of a text, and ascending: the newest file is the last.
@@ -41,11 +42,13 @@ class Browser:
         self._preferences = screen.app.preferences
         self._folder = NOTEBOOK
         self._selection: list[str] = []
+        self._list = FileList()
+        self._queries: list[str] = []
 
     def bar(self, settings: Action) -> Widget:
-        title = "Markor" if self._folder == NOTEBOOK else f"> {posixpath.basename(self._folder)}"
         if self._selection:
-            return look.bar(self._screen, title, *self._selection_actions())
+            return look.bar(self._screen, "", *self._selection_actions())
+        title = "Markor" if self._folder == NOTEBOOK else f"> {posixpath.basename(self._folder)}"
         places = [
             *(Action(f"AppData ({kind})", icon="folder") for kind in ("private", "public")),
             Action("Internal storage", lambda: self._go_to(STORAGE), "folder"),
@@ -62,14 +65,16 @@ class Browser:
 
     def body(self) -> Widget:
         entries = self._entries_of(self._folder)
-        rows = [self._row(entry) for entry in entries]
+        items = [self._item(entry) for entry in entries]
         if self._folder != STORAGE:
             up = functools.partial(self._go_to, posixpath.dirname(self._folder))
-            rows.insert(0, look.parent_row(self._folder, up))
+            items.insert(0, parent_item(self._folder, up))
         hint = Text(look.DRAWN_SHRUG, size=48, color="muted", align="center", id="empty_hint")
         hint.at, hint.node_text = (0, 1056, 1080, 1408), look.SHRUG
-        listed = ListView(rows, key=self._folder, id="ui__filesystem_dialog__list")
-        return Stack([None if entries else hint, listed])
+        return Stack([None if entries else hint, self._list.view(self._folder, items)])
+
+    def unselect(self) -> None:
+        self._selection.clear()
 
     def go_up(self) -> bool:
         """False in the notebook, and at the top."""
@@ -101,7 +106,7 @@ class Browser:
             shown.sort(key=lambda entry: not entry.is_dir)
         return shown
 
-    def _row(self, entry: FileInfo) -> Widget:
+    def _item(self, entry: FileInfo) -> Item:
         path = f"{self._folder}/{entry.name}"
 
         def toggle() -> None:
@@ -110,10 +115,9 @@ class Browser:
             else:
                 self._selection.append(path)
 
+        kind = "Selected" if path in self._selection else "Folder" if entry.is_dir else "File"
         on_click = toggle if self._selection else lambda: self._open(entry)
-        return look.entry_row(
-            self._screen.system, entry, on_click, toggle, selected=path in self._selection
-        )
+        return Item(kind, entry.name, look.modified(self._screen.system, entry), on_click, toggle)
 
     def _open(self, entry: FileInfo) -> None:
         if entry.is_dir:
@@ -124,7 +128,7 @@ class Browser:
             self._screen.open(Editor(self._screen.app, entry.path))
 
     def _search(self) -> None:
-        self._screen.show(FileSearchDialog(self._screen, self._folder, self._open))
+        self._screen.show(FileSearchDialog(self._screen, self._folder, self._queries, self._open))
 
     def _sort_menu(self) -> list[Action]:
         put, current = self._preferences.put, self._preferences.get("sort_by", "Name")
@@ -156,9 +160,7 @@ class Browser:
 
         def transfer(verb: str) -> None:
             act = functools.partial(self._transfer, paths, move=verb == "Move")
-            screen.show(
-                file_dialogs.FolderChooser(screen, verb, self._folder, self._entries_of, act)
-            )
+            screen.show(file_dialogs.FolderChooser(verb, self._folder, self._entries_of, act))
 
         for_one = [
             Action("Favourite", done, "star-outline", id="action_favourite"),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from aw_pipeline.simulator.apps.file_actions import STORAGE, changing_files, readable_size
 from aw_pipeline.simulator.apps.markor import look
+from aw_pipeline.simulator.apps.markor.file_list import FileList, Item, parent_item
 from aw_pipeline.simulator.system.files import FileInfo
 from aw_pipeline.simulator.ui import (
     Action,
@@ -16,7 +17,6 @@ from aw_pipeline.simulator.ui import (
     Column,
     Dialog,
     Icon,
-    ListView,
     Overlay,
     Placed,
     Rect,
@@ -188,16 +188,16 @@ class FolderChooser(Overlay):
 
     def __init__(
         self,
-        screen: Activity[App],
         verb: str,
         folder: str,
         entries_of: Callable[[str], list[FileInfo]],
         on_choose: Callable[[str], object],
     ) -> None:
         super().__init__()
-        self._system, self._verb, self._folder = screen.system, verb, folder
+        self._verb, self._folder = verb, folder
         self._entries_of, self._on_choose = entries_of, on_choose
         self._filter: TextValue | None = None
+        self._list = FileList()
 
     def frame(self, content: Widget, area: Rect) -> Rect:
         return area.inset(42, 42, 42, 42)
@@ -227,7 +227,7 @@ class FolderChooser(Overlay):
             [
                 title,
                 self._tools(),
-                ListView(self._rows(), key=self._folder, id="ui__filesystem_dialog__list"),
+                self._list.view(self._folder, self._items()),
                 Row(buttons, gap=16, justify="end", padding=(24, 16, 24, 24)),
             ]
         )
@@ -246,17 +246,18 @@ class FolderChooser(Overlay):
             search.id = "ui__filesystem_dialog__search_edit"
         return Row([home, search], gap=8, height=48, padding=(12, 0))
 
-    def _rows(self) -> list[Widget]:
+    def _items(self) -> list[Item]:
         words = self._filter.text.casefold() if self._filter else ""
-        rows = [
-            look.entry_row(
-                self._system, entry, functools.partial(self._go_to, f"{self._folder}/{entry.name}")
-            )
+        items = [
+            Item("Folder", entry.name, self._folder, functools.partial(self._enter, entry.name))
             for entry in self._entries_of(self._folder)
             if entry.is_dir and words in entry.name.casefold()
         ]
-        up = look.parent_row(self._folder, lambda: self._go_to(posixpath.dirname(self._folder)))
-        return rows if self._folder == STORAGE else [up, *rows]
+        up = parent_item(self._folder, lambda: self._go_to(posixpath.dirname(self._folder)))
+        return items if self._folder == STORAGE else [up, *items]
+
+    def _enter(self, name: str) -> None:
+        self._go_to(f"{self._folder}/{name}")
 
     def _go_to(self, folder: str) -> None:
         self._folder, self._filter = folder, None

@@ -29,6 +29,9 @@ _TABS = (
 )
 _NOTES = {_TO_DO: "todo.txt", _QUICK_NOTE: "QuickNote.md"}
 _SECONDS_FOR_A_SECOND_BACK = 2
+_REPORT_BUGS = "Tell the makers about a fault that you have found, or ask them for a new feature"
+_MAINTAINER = "Looks after the project, reviews its changes and makes the releases"
+_CONTRIBUTORS = "Shows who has helped with this app. Those who contribute may add themselves"
 
 
 class MainScreen(Activity[App]):
@@ -73,6 +76,7 @@ class MainScreen(Activity[App]):
 
     def _select(self, tab: int) -> None:
         self.on_pause()
+        self._browser.unselect()
         self._tab = min(max(tab, _FILES), _MORE)
         name = _NOTES.get(self._tab)
         self._note = Note(self, f"{look.NOTEBOOK}/{name}") if name else None
@@ -96,14 +100,17 @@ def _more(settings: Action) -> Widget:
         preference("Settings", icon="cog", on_click=settings.on_click),
         preference("Help / FAQ", icon="help-circle"),
         preference_category("Contribute"),
-        preference(
-            "Report bugs", "Tell the makers about a fault, or\nask them for a feature", icon="bug"
-        ),
-        preference("Translate", "Bring the app to your language", icon="translate"),
-        preference_category("Project team"),
-        preference("Maintainer", "Looks after the project", icon="account"),
+        preference("Report bugs", _REPORT_BUGS, icon="bug"),
+        preference("Translate", "Bring this app and its texts to your language", icon="translate"),
+        preference_category("Project Team"),
+        preference("The maintainer of the app", _MAINTAINER, icon="account"),
         preference_category("Community"),
         preference("Join the community", icon="account-group"),
-        preference("Contributors", "Who has helped", icon="account-multiple"),
+        preference("Contributors", _CONTRIBUTORS, icon="account-multiple"),
+        preference_category("Licenses"),
+        preference("Project License", icon="copyright"),
+        preference("Open Source Licenses", icon="copyright"),
+        preference("Source Code", "Anybody may contribute", icon="code-tags"),
+        preference("Copy build information", icon="information"),
     ]
     return ListView(rows, key="more", id="recycler_view")

@@ -17,11 +17,12 @@ from aw_pipeline.simulator.ui import (
     TextValue,
     Widget,
     px,
+    spinner,
 )
 from aw_pipeline.simulator.ui.text_value import MAX_LENGTH
 
 _REGEX, _CASE, _CONTENT = "Regex search", "Case sensitive", "Search in content"
-_MAX_CHOICES = 200
+_MAX_CHOICES, _MAX_HISTORY = 200, 20
 _CANCEL = Action("Cancel", id="android:id/button2")
 
 
@@ -78,14 +79,20 @@ def replace_dialog(text: TextValue, on_change: Callable[[], object]) -> Dialog:
 class FileSearchDialog(Dialog):
     """A regular expression must match a whole name, and its `*` stands for any characters."""
 
-    def __init__(self, screen: Activity[App], folder: str, on_open: Callable[[FileInfo], object]):
+    def __init__(
+        self,
+        screen: Activity[App],
+        folder: str,
+        history: list[str],
+        on_open: Callable[[FileInfo], object],
+    ) -> None:
         buttons = [Action("Cancel"), Action("OK", self._search)]
         super().__init__("Search", self._form, buttons, width=996, body_padding=(19, 4, 19, 40))
         self._screen, self._folder, self._on_open = screen, folder, on_open
-        self._query = TextValue()
-        self.focus(self._query)
+        self._history, self._query = history, TextValue()
+        self._recall(0)
 
-    def _form(self) -> list[Widget]:
+    def _form(self) -> list[Widget | None]:
         def option(name: str) -> Widget:
             toggle = functools.partial(
                 self._screen.app.preferences.put, name, not self._is_on(name)
@@ -97,7 +104,20 @@ class FileSearchDialog(Dialog):
         field = TextField(self._query, "Search", style="underlined", size=18, margin=(0, 8, 0, 0))
         field.on_submit = self.closing(self._search)
         note = Text("Recursive search in current directory.", size=14, color="muted")
-        return [note, field, *map(option, (_REGEX, _CASE, _CONTENT))]
+        return [note, field, self._earlier_queries(), *map(option, (_REGEX, _CASE, _CONTENT))]
+
+    def _earlier_queries(self) -> Widget | None:
+        if not self._history:
+            return None
+        return spinner(self._screen, self._history, self._recalled, self._recall, height=px(115))
+
+    def _recall(self, position: int) -> None:
+        """The query is selected, so typing replaces it."""
+        self._recalled = position
+        if self._history:
+            self._query.text = self._history[position]
+            self._query.select_all()
+        self.focus(self._query)
 
     def _is_on(self, option: str) -> bool:
         return self._screen.app.preferences.get(option, False)
@@ -106,6 +126,8 @@ class FileSearchDialog(Dialog):
         files, words = self._screen.system.files, self._query.text
         if not words or not files.is_dir(self._folder):
             return
+        others = [query for query in self._history if query != words]
+        self._history[:] = [words, *others][:_MAX_HISTORY]
         is_regex = self._is_on(_REGEX)
         try:
             pattern = re.compile(

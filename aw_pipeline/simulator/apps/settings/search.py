@@ -38,6 +38,7 @@ class Result(NamedTuple):
 class Search(Activity[App]):
     window_package = "com.google.android.settings.intelligence"
     class_name = f"{window_package}.modules.search.SearchActivity"
+    resizes_for_keyboard = False
 
     def __init__(self, app: App, history: list[Result]) -> None:
         super().__init__(app)

@@ -31,7 +31,7 @@ class _Card(Stack):
 class NotificationList:
     def __init__(self, center: NotificationCenter, start: Callable[[Intent], object]) -> None:
         self._center, self._start = center, start
-        self._expanded: set[tuple[str, ...]] = set()
+        self._expanded: set[tuple[str, ...]] = {center.shown()[0].identity}  # as on Android
 
     def rows(self) -> list[Widget]:
         shown = self._center.shown()
