@@ -10,6 +10,7 @@ from aw_pipeline.simulator.ui import (
     Activity,
     App,
     Button,
+    Checkbox,
     Column,
     Dialog,
     Icon,
@@ -113,7 +114,16 @@ class Photos(_GoogleApp):
     def first_screen(self, screen: Activity[App]) -> list[Widget]:
         sign_in = Button("Sign in to back up", at=(42, 1957, 1038, 2083), id="sign_in_button")
         sign_in.on_click = lambda: _sign_in(screen)
-        return [_title("Keep your memories safe", at=(63, 1700, 1017, 1800)), sign_in]
+        cloud = Icon("cloud-upload-outline", size=140, color="primary", at=(193, 1149, 886, 1648))
+        cloud.description = "Photos and videos stored in a cloud"
+        cloud.id = "backup_understandability_image"
+        terms = "Backups keep the original quality. Settings can turn them off at any time."
+        return [
+            cloud,
+            _title("Keep your memories safe", at=(63, 1700, 1017, 1800)),
+            sign_in,
+            _text(terms, size=12, at=(42, 2125, 1038, 2250), id="can_turn_off_backup"),
+        ]
 
 
 class Messages(_GoogleApp):
@@ -125,7 +135,7 @@ class Messages(_GoogleApp):
         why = _text("To use Messages, make it your default SMS app", at=(43, 1354, 1038, 1406))
         why.id = "set_as_default_sub_text"
         ask = Button("Set default SMS app", at=(301, 1453, 779, 1579), id="set_as_default_button")
-        ask.on_click = lambda: screen.show(_default_sms_app_dialog())
+        ask.on_click = lambda: self._ask(screen)
         menu = Icon("dots-vertical", at=(912, 149, 1038, 275), description="More options")
         menu.node_clickable = True
         empty = ("conversation_placeholder", "conversation_fragment")
@@ -136,27 +146,45 @@ class Messages(_GoogleApp):
             menu,
         ]
 
+    def _ask(self, screen: Activity[App]) -> None:
+        screen.show(_DefaultSmsAppDialog(was_asked_before=self.preferences.get("asked", False)))
+        self.preferences.put("asked", True)
 
-def _default_sms_app_dialog() -> Dialog:
+
+class _DefaultSmsAppDialog(Dialog):
     """Whatever is chosen, SMS Messenger stays the default app."""
-    labels = ("SMS Messenger", "Messages")
-    chosen = [labels[0]]
 
-    def row(label: str) -> Widget:
-        note = _text("Current default", id="subtitle") if label == labels[0] else None
+    package = "com.google.android.permissioncontroller"
+    _CURRENT = "SMS Messenger"
+
+    def __init__(self, *, was_asked_before: bool) -> None:
+        title = "Set Messages as your default SMS app?"
+        super().__init__(title, self._rows, width=940, theme=SYSTEM_THEME)
+        self._was_asked_before = was_asked_before
+        self._chosen, self._never_again = self._CURRENT, False
+
+    def build(self) -> Widget:
+        is_a_change = self._never_again or self._chosen != self._CURRENT
+        self._buttons = [Action("Cancel"), Action("Set as default", enabled=is_a_change)]
+        return super().build()
+
+    def _rows(self) -> list[Widget | None]:
+        never_again = Checkbox(
+            self._never_again,
+            label="Don’t ask again",
+            height=48,
+            id="dont_ask_again",
+            on_click=lambda: setattr(self, "_never_again", not self._never_again),
+        )
+        apps = map(self._row, (self._CURRENT, "Messages"))
+        return [*apps, never_again if self._was_asked_before else None]
+
+    def _row(self, label: str) -> Widget:
+        note = _text("Current default", id="subtitle") if label == self._CURRENT else None
         texts = Column([Text(label, id="title"), note], flex=1, align="start")
-        mark = RadioButton(label == chosen[-1], id="radio")
-        return Row([mark, texts], gap=16, height=72, on_click=lambda: chosen.append(label))
-
-    dialog = Dialog(
-        "Set Messages as your default SMS app?",
-        lambda: [row(label) for label in labels],
-        [Action("Cancel"), Action("Set as default")],
-        width=940,
-        theme=SYSTEM_THEME,
-    )
-    dialog.package = "com.google.android.permissioncontroller"
-    return dialog
+        mark = RadioButton(label == self._chosen, id="radio")
+        choose = functools.partial(setattr, self, "_chosen", label)
+        return Row([mark, texts], gap=16, height=72, on_click=choose)
 
 
 class Drive(_GoogleApp):

@@ -65,6 +65,14 @@ def test_each_of_googles_apps_shows_its_first_screen(handset):
         assert handset.frame().size == (1080, 2400)
 
 
+def test_set_as_default_does_nothing_until_another_sms_app_is_chosen(handset):
+    handset.open("com.google.android.apps.messaging")
+    handset.tap("Set default SMS app", "Set as default")
+    assert "Don’t ask again" not in handset.labels()
+    handset.tap("Messages", "Set as default", "Set default SMS app")
+    assert "Don’t ask again" in handset.labels()
+
+
 def test_markor_saves_an_open_note_and_reopens_at_its_files(handset):
     note = "/sdcard/Documents/Markor/plan.txt"
     handset.system.files.write_text(note, "")
