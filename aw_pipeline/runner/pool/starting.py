@@ -17,11 +17,19 @@ _BOOTSTRAP = (
     "worker.main(int(sys.argv[1]))"
 )
 # None of these may start a thread, open a gRPC channel or load a user's code.
-_PRELOAD = (_WORKER, "aw_pipeline.env.launch.connection", "aw_pipeline.tasks.registry:Registry")
+_PRELOAD = (
+    _WORKER,
+    "aw_pipeline.env.launch.connection",
+    "aw_pipeline.tasks.registry:Registry",
+    "PIL.Image:preinit",
+    "grpc._channel",
+    "grpc._server",
+)
 _PRELOAD_FOR_A_PHONE = (
     "aw_pipeline.env.launch.simulated_phone",
     "aw_pipeline.simulator.__main__",
     "aw_pipeline.simulator.apps:app_classes",
+    "aw_pipeline.simulator.ui.fonts:load_common",
 )
 # Each of NumPy's threads would spin for 2^28 cycles after its import, waiting for work.
 _QUIET_BLAS = {"OPENBLAS_THREAD_TIMEOUT": "20"}

@@ -4,10 +4,13 @@ import functools
 import importlib.util
 import json
 import math
+import string
 from pathlib import Path
 from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
+
+from aw_pipeline.simulator.ui.geometry import dp
 
 Weight = Literal["Light", "Regular", "Medium", "Bold", "Italic", "BoldItalic"]
 
@@ -72,6 +75,14 @@ class Font:
 @functools.cache
 def font(size: int, weight: Weight = "Regular") -> Font:
     return Font(size, weight)
+
+
+def load_common() -> None:
+    """Phones that are forked after this call share what it loads."""
+    _icon_codes()
+    for size in (12, 14, 16, 18, 20, 22, 24):
+        for weight in ("Regular", "Medium"):
+            font(dp(size), weight).width(string.printable)
 
 
 @functools.lru_cache(maxsize=2048)
