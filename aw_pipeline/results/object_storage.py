@@ -64,7 +64,7 @@ def _open(address: str) -> tuple[Any, str]:
     try:
         storage, root = fsspec.url_to_fs(address, **_OPTIONS.get(protocol, {}))
     except (ImportError, ValueError) as error:
-        hint = " Run: pip install 'aw-pipeline[s3]'." if protocol == "s3" else ""
+        hint = " In a checkout, run: pip install '.[s3]'." if protocol == "s3" else ""
         raise ResultsError(f"Cannot use {protocol}:// addresses: {error}.{hint}") from error
     return storage, root
 

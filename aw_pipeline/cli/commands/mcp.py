@@ -19,7 +19,7 @@ def command(config: ConfigOption = None, **flags: Any) -> None:
     --model and --agent_settings only label the results.
     """
     if importlib.util.find_spec("mcp") is None:
-        raise CommandError("`aw mcp` needs the MCP SDK: pip install 'aw-pipeline[mcp]'.")
+        raise CommandError("`aw mcp` needs the MCP SDK. In a checkout, run: pip install '.[mcp]'.")
     from aw_pipeline.cli.evaluation import run_evaluation
     from aw_pipeline.runner.outside.remote import listening_for_agents
     from aw_pipeline.serving.mcp_server import Turns, mcp_server

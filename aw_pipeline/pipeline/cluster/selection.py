@@ -30,7 +30,7 @@ def uses_cluster() -> bool:
 def check_cluster() -> None:
     """Raises unless the extra is installed and both services answer."""
     if not all(map(importlib.util.find_spec, ("dagster_celery", "dagster_postgres", "redis"))):
-        raise UsageError("Several machines need the extra: pip install 'aw-pipeline[cluster]'.")
+        raise UsageError("Several machines need an extra. In a checkout: pip install '.[cluster]'.")
     import psycopg2
     import redis
 
