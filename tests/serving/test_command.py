@@ -7,8 +7,9 @@ from tests.serving.clients import example
 
 
 def test_the_manuals_example(aw, tmp_path):
-    aw(*shlex.split(example("An agent that uses adb"))[1:], "--name=x").expect(0)
-    steps = aw_pipeline.load("x", tmp_path / "aw_results").steps
+    aw(*shlex.split(example("An agent that uses adb"))[1:]).expect(0)
+    [folder] = (tmp_path / "aw_results/evaluations").glob("adb_command-*")
+    steps = aw_pipeline.load(folder.name, tmp_path / "aw_results").steps
     assert steps.action_type.tolist() == ["click", "status"]
 
 

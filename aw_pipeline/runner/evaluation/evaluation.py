@@ -55,7 +55,7 @@ class Evaluation:
         spec = None
         if folder is None:
             spec = resolver(settings, None)
-            claiming = claim.claim_new(Home.locate(settings.output_path), settings.agent_name)
+            claiming = claim.claim_new(Home.locate(settings.output_path), spec.settings.agent_name)
         else:
             if not folder.manifest_path.exists():
                 spec = cls(folder, settings, resolver).spec
