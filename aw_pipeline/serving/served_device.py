@@ -259,7 +259,8 @@ class ServedDevice:
             named = Settings.parse(settings.given() | {"name": name})
             with contextlib.ExitStack() as stack:
                 evaluation = stack.enter_context(Evaluation.open(named, self._notify))
-                evaluation.accept(device.env.info, self._notify)
+                evaluation.accept(device.env.info)
+                evaluation.note_version(device.env.info, self._notify)
                 stack.callback(write_outputs, evaluation.folder, self._notify)
                 self._encode_video: Callable[[PlannedInstance], None] = stack.enter_context(
                     publishing(evaluation.folder)

@@ -58,6 +58,18 @@ def test_one_pass_and_nine_exceptions_is_ten_percent(tmp_path):
     assert len(list(tmp_path.glob("torn-down-*"))) == 10
 
 
+def test_a_new_device_version_is_recorded_only_once_it_plays(tmp_path):
+    session, _ = play(sample_settings(tmp_path, "A"))
+    folder = session.evaluation
+    first = store.read_manifest(folder)
+    store.write_manifest(folder, first.model_copy(update={"device_version": "1"}))
+    with Session.open(Settings.parse({"checkpoint_dir": str(folder.path)})) as again:
+        again.check_devices()
+        assert store.read_manifest(folder).device_version == "1"
+        again.play(replay=["SayA"])
+    assert store.read_manifest(folder).device_version == f"1+{first.device_version}"
+
+
 def test_a_phone_that_dies_is_replaced_and_its_episode_repeated(tmp_path):
     agent = {"agent_name": PUPPET, "agent_settings": {"C": "kill_phone_once", "cost": 1}}
     session, _ = play(sample_settings(tmp_path, "ABCDEF", parallel=2, keep_frames=True, **agent))

@@ -99,7 +99,7 @@ class Evaluation:
                 self._store_settings()
                 store.write_manifest(self.folder, spec.manifest())
 
-    def accept(self, device: DeviceInfo, notify: Callable[[str], None]) -> None:
+    def accept(self, device: DeviceInfo) -> None:
         """The first device completes the manifest. A later one must score alike, or this raises."""
         self.write_plan()
         wanted = self.spec.manifest(device)
@@ -107,11 +107,24 @@ class Evaluation:
             stored = store.read_manifest(self.folder)
             if _has_met_a_device(stored):
                 refuse_differences(stored.spec["identity"], wanted.spec["identity"])
-                self._note_version(stored, wanted, notify)
             else:
                 begun = {"started_at": stored.started_at}
                 store.write_manifest(self.folder, wanted.model_copy(update=begun))
             self._store_settings()
+
+    def note_version(self, device: DeviceInfo, notify: Callable[[str], None]) -> None:
+        """For an accepted device that is about to play. One that plays nothing changes no score."""
+        wanted = self.spec.manifest(device)
+        with self._taking_turns():
+            stored = store.read_manifest(self.folder)
+            was, now = stored.known_device_version, wanted.device_version
+            if was and now and now not in was.split("+"):
+                notify(
+                    f"{self.folder.name} began on device version {was} and goes on with version "
+                    f"{now}, which may score differently. Its device_version is now {was}+{now}."
+                )
+                mixed = {"device_version": f"{was}+{now}", "format_version": wanted.format_version}
+                store.write_manifest(self.folder, stored.model_copy(update=mixed))
 
     def unplayed(self) -> Iterator[PlannedInstance]:
         for planned, episode in store.read_outcomes(self.folder):
@@ -148,18 +161,6 @@ class Evaluation:
 
     def _store_settings(self) -> None:
         _write_settings(self.folder, self.spec.settings)
-
-    def _note_version(
-        self, stored: Manifest, wanted: Manifest, notify: Callable[[str], None]
-    ) -> None:
-        was, now = stored.known_device_version, wanted.device_version
-        if was and now and now not in was.split("+"):
-            notify(
-                f"{self.folder.name} began on device version {was} and goes on with version "
-                f"{now}, which may score differently. Its device_version is now {was}+{now}."
-            )
-            mixed = {"device_version": f"{was}+{now}", "format_version": wanted.format_version}
-            store.write_manifest(self.folder, stored.model_copy(update=mixed))
 
     def _taking_turns(self) -> filelock.BaseFileLock:
         """The nodes of a cluster share the evaluation's own lock, so they need this one."""

@@ -86,16 +86,18 @@ class Session:
         pool = self.start_devices()
         device = pool.wait_until_up()
         if self.evaluation.manifest_path.exists():
-            self.on_disk.accept(device, self._notify)
+            self.on_disk.accept(device)
             self._tables_are_stale = True
         self._is_pool_recorded = True
         return playing.record_devices(self.evaluation, pool)
 
     def provision(self) -> list[Device]:
         """Like `check_devices`, and begins the evaluation once they are up."""
-        self.start_devices().wait_until_up()
+        device = self.start_devices().wait_until_up()
         self.write_plan()
-        return self.check_devices()
+        devices = self.check_devices()
+        self.on_disk.note_version(device, self._notify)
+        return devices
 
     def stop_devices(self) -> None:
         pool, self._pool = self._pool, None
