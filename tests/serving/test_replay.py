@@ -25,7 +25,7 @@ class Moved(Idle):
 
 def test_the_manuals_example(aw):
     runs = [aw(*shlex.split(line)[1:]).expect(0) for line in example("Replay").splitlines()]
-    assert "1 of 1 verdicts are the same as in first" in runs[-1].out
+    assert "1 of 1 verdicts are the same as in stopwatch" in runs[-1].out
 
 
 def test_a_mended_check_changes_its_own_verdict_and_another_screen_gets_none(aw, tmp_path):
