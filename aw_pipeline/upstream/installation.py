@@ -19,7 +19,11 @@ from aw_pipeline.upstream.bridge import Bridge
 from aw_pipeline.upstream.errors import BridgeError, InstallationError, UpstreamError
 
 _START_TIMEOUT_S = 120.0
-_REMEDY = "Install it there with `pip install -r requirements.txt .` in its checkout."
+# Its setup.py imports pkg_resources, which the setuptools of an isolated build no longer has.
+_REMEDY = (
+    "Install it there from its checkout, with `pip install -r requirements.txt 'setuptools<80' "
+    "wheel` and then `pip install --no-build-isolation .`"
+)
 
 
 def find_interpreter(path: str) -> str:
