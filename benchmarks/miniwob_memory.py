@@ -3,6 +3,7 @@
 python benchmarks/miniwob_memory.py [EPISODES]
 """
 
+import argparse
 import collections
 import contextlib
 import itertools
@@ -38,4 +39,6 @@ def main(episodes: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 500)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("episodes", type=int, nargs="?", default=500)
+    main(parser.parse_args().episodes)
