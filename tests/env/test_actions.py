@@ -137,6 +137,17 @@ def test_open_app_knows_the_drawers_labels(env, label, package):
     assert env.foreground_package == package
 
 
+def test_a_part_of_a_screenshot_that_is_kept_outlives_later_ones(env):
+    env.execute_action(JSONAction("navigate_home"))
+    part = env.get_state().pixels[200:].transpose()[1]
+    before = part.copy()
+    env.execute_action(JSONAction("open_app", app_name="settings"))
+    for _ in range(3):
+        assert (before != env.get_state().pixels[200:, :, 1].T).any()
+    assert (part == before).all()
+    assert not part.flags.writeable
+
+
 def test_an_index_refers_to_the_list_that_was_last_returned(env, sent):
     env.apps.launch("settings")
     elements = env.get_ui_elements()

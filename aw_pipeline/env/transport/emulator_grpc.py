@@ -1,7 +1,9 @@
 """The emulator's gRPC service: screenshots and the clipboard."""
 
+import collections
 import ctypes
 import mmap
+import weakref
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +41,7 @@ class EmulatorGrpc:
         self._metadata = [("authorization", f"Bearer {endpoint.token}")] if endpoint.token else []
         self._request = messages.ImageFormat(format=messages.ImageFormat.RGB888)
         self._shared: mmap.mmap | None = None
+        self._spare_buffer: collections.deque[bytearray] = collections.deque(maxlen=1)
         if endpoint.shared_folder:
             self._share_pixels_through(Path(endpoint.shared_folder, "screen"))
 
@@ -50,8 +53,9 @@ class EmulatorGrpc:
         encoded = self._call(self._get_encoded_screenshot, self._request.SerializeToString())
         reply, image = _split_off_image(encoded)
         if self._shared and not image:
-            image = memoryview(self._shared[:])
-        pixels = np.frombuffer(image, np.uint8)
+            pixels = self._copy_of(self._shared)
+        else:
+            pixels = np.frombuffer(image, np.uint8)
         shape = reply.format.height, reply.format.width, 3
         if not pixels.size or pixels.size != np.prod(shape):
             raise DeviceError("The emulator sent no screenshot; its display may be off.")
@@ -77,6 +81,14 @@ class EmulatorGrpc:
             raise DeviceError(f"Cannot write {file}: {error.strerror}.") from None
         self._request.transport.channel = messages.ImageTransport.MMAP
         self._request.transport.handle = f"file://{file}"
+
+    def _copy_of(self, shared: mmap.mmap) -> npt.NDArray[np.uint8]:
+        """Reuses the buffer of a screenshot that nobody holds, since new ones fragment the heap."""
+        buffer = self._spare_buffer.pop() if self._spare_buffer else bytearray(len(shared))
+        memoryview(buffer)[:] = shared
+        pixels = np.frombuffer(memoryview(buffer).toreadonly(), np.uint8)
+        weakref.finalize(pixels, self._spare_buffer.append, buffer)
+        return pixels
 
     def _call(self, method: Any, request: Any) -> Any:
         try:
