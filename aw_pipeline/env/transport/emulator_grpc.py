@@ -41,7 +41,7 @@ class EmulatorGrpc:
         self._metadata = [("authorization", f"Bearer {endpoint.token}")] if endpoint.token else []
         self._request = messages.ImageFormat(format=messages.ImageFormat.RGB888)
         self._shared: mmap.mmap | None = None
-        self._spare_buffer: collections.deque[bytearray] = collections.deque(maxlen=1)
+        self._spare_buffers: collections.deque[bytearray] = collections.deque(maxlen=2)
         if endpoint.shared_folder:
             self._share_pixels_through(Path(endpoint.shared_folder, "screen"))
 
@@ -84,10 +84,10 @@ class EmulatorGrpc:
 
     def _copy_of(self, shared: mmap.mmap) -> npt.NDArray[np.uint8]:
         """Reuses the buffer of a screenshot that nobody holds, since new ones fragment the heap."""
-        buffer = self._spare_buffer.pop() if self._spare_buffer else bytearray(len(shared))
+        buffer = self._spare_buffers.pop() if self._spare_buffers else bytearray(len(shared))
         memoryview(buffer)[:] = shared
         pixels = np.frombuffer(memoryview(buffer).toreadonly(), np.uint8)
-        weakref.finalize(pixels, self._spare_buffer.append, buffer)
+        weakref.finalize(pixels, self._spare_buffers.append, buffer)
         return pixels
 
     def _call(self, method: Any, request: Any) -> Any:
