@@ -26,7 +26,6 @@ from aw_pipeline.simulator.ui import (
 
 _HEADER_BOTTOM = 264
 _ROW_PIXELS = 112
-_MARKS = {"⬤": "circle", "✓": "check"}
 
 
 def header(first: Action, title: str | Widget, *actions: Action) -> Widget:
@@ -112,12 +111,8 @@ def choice_box(title: str, actions: Sequence[Action]) -> Overlay:
 
 
 def _entry(panel: Overlay, action: Action, align: Literal["start", "center"]) -> Widget:
-    # The font lacks these marks, so icons stand in for them.
-    icon = _MARKS.get(action.label[:1])
-    text = Text(action.label[2:] if icon else action.label, lines=1, node_text=action.label)
     return Row(
-        [Icon(icon, size=16, color="text") if icon else None, text],
-        gap=4,
+        [Text(action.label, lines=1)],
         height=42.5,
         padding=(15, 0),
         justify=align,
